@@ -11,6 +11,8 @@ PATH = Path("/boot/firmware/config.txt")
 
 I2C = ("dtparam=i2c_arm=on", "dtparam=i2c_arm_baudrate=400000")
 SPI = ("dtparam=spi=on",)
+PWM_FUNCTIONS = {12: 4, 13: 4, 18: 2, 19: 2}
+"""The pins that have hardware PWM, each with the number that the overlay takes for it."""
 
 # SPI follows the core clock, and the ring turns white when that scales. A Pi 5's does not follow.
 _CLOCKS = {
@@ -42,14 +44,26 @@ _ALIASES = {
     "i2c_baudrate": "i2c_arm_baudrate",
     "i2c1_baudrate": "i2c_arm_baudrate",
 }
+_PWM_OVERLAY = "dtoverlay=pwm"
 _ON = ("", "on", "true", "yes", "y", "1")  # a bare name switches on
 
 
-def missing(config: str, model: str) -> list[str]:
+def missing(config: str, model: str, buzzer: int | None = None) -> list[str]:
     """The lines that `model` needs and that are not in force. An `include` is not followed."""
     in_force = _in_force(config, model)
-    needed = (*I2C, *SPI, *clock(model)[1])
+    needed = (*I2C, *SPI, *clock(model)[1], *pwm(buzzer))
     return [line for line in needed if not dict(_settings(line)).items() <= in_force.items()]
+
+
+def pwm(pin: int | None) -> tuple[str, ...]:
+    """The lines that give this pin hardware PWM, which the headphone socket would also use."""
+    if pin is None or pin not in PWM_FUNCTIONS:
+        return ()
+    return "dtparam=audio=off", f"dtoverlay=pwm,pin={pin},func={PWM_FUNCTIONS[pin]}"
+
+
+def has_pwm_overlay(config: str, model: str) -> bool:
+    return _PWM_OVERLAY in _in_force(config, model)
 
 
 def clock(model: str) -> tuple[str, tuple[str, ...]]:
@@ -95,6 +109,8 @@ def _in_force(config: str, model: str) -> dict[str, str]:
 def _settings(line: str) -> Iterator[tuple[str, str]]:
     """What one line sets, in one spelling."""
     key, _, value = line.partition("=")
+    if key == "dtoverlay" and re.match(r"pwm(-2chan)?([,:]|$)", value):
+        key = _PWM_OVERLAY  # these set the same pins, so the last one wins
     if key != "dtparam":
         yield key, value
         return

@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from gpiozero import Factory
 
-from hardware.buzzer import Buzzer
+from hardware.buzzer import Buzzer, PinTone, Tone
 from hardware.controls import Controls
+from hardware.errors import Fault, close_each
 from hardware.lamps import Lamps
 from hardware.parts import Display, LeftOut, Ring
-from hardware.wiring import Wiring
+from hardware.wiring import Wiring, wired
 
 
 class Box:
@@ -22,16 +23,23 @@ class Box:
         clock: Callable[[], float],
         listening: Callable[[], bool],
         power_off: Callable[[], None],
+        catch_up: Callable[[], None] = lambda: None,
+        tone: Tone | None = None,
+        held_pins: Fault | None = None,
     ) -> None:
         self._factory = factory
         self.clock = clock
         self.power_off = power_off
-        self.controls = Controls(wiring, factory, clock, listening)
+        self.held_pins = held_pins
+        """The parts that it runs without, because something else holds their pins."""
+        self.controls = Controls(wiring, factory, clock, listening, catch_up)
         self.lamps = Lamps(wiring.pins, factory)
-        self.buzzer = Buzzer(wiring.pins.buzzer, factory)
+        if tone is None and wired(wiring.pins.buzzer):
+            tone = PinTone(wiring.pins.buzzer, factory)
+        self.buzzer = Buzzer(tone)
         self.ring = ring if wiring.ring.enabled else LeftOut()
         self.display = display if wiring.display.enabled else LeftOut()
 
     def close(self) -> None:
-        for part in (self.buzzer, self.lamps, self.controls, self.ring, self._factory):
-            part.close()
+        parts = self.buzzer, self.lamps, self.controls, self.ring, self._factory
+        close_each(part.close for part in parts)

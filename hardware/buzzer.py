@@ -1,21 +1,44 @@
 """A passive buzzer that plays a tune without a thread of its own."""
 
+import logging
 from collections import deque
 from collections.abc import Iterable
 from math import inf
+from typing import Protocol
 
 from gpiozero import Factory, PWMOutputDevice
-
-from hardware.wiring import Pin, wired
 
 Note = tuple[int, float]
 """Hertz (0 for a rest) and seconds."""
 
 
+class Tone(Protocol):
+    def sound(self, hertz: int) -> None:
+        """Until the next call; 0 is silence."""
+
+    def close(self) -> None: ...
+
+
+class PinTone:
+    """Pulses that the pin's back end times in software."""
+
+    def __init__(self, pin: int, factory: Factory) -> None:
+        self._device = PWMOutputDevice(pin, pin_factory=factory)
+
+    def sound(self, hertz: int) -> None:
+        # lgpio times its pulses even at a duty of 0, so silence stops them.
+        self._device.frequency = hertz or None
+        self._device.value = 0.5 if hertz else 0
+
+    def close(self) -> None:
+        self._device.close()
+
+
 class Buzzer:
-    def __init__(self, pin: Pin, factory: Factory) -> None:
-        self._device = PWMOutputDevice(pin, pin_factory=factory) if wired(pin) else None
+    def __init__(self, tone: Tone | None) -> None:
+        self._tone = tone
         self._notes: deque[Note] = deque()
+        self._complained = False
         self.wake_at = inf
         """When `tend` is next due."""
         self._sound(0)
@@ -32,12 +55,15 @@ class Buzzer:
             self.wake_at = now + seconds
 
     def _sound(self, hertz: int) -> None:
-        if self._device is not None:
-            # lgpio times its pulses in software even at a duty of 0, so silence stops them.
-            self._device.frequency = hertz or None
-            self._device.value = 0.5 if hertz else 0
+        try:
+            if self._tone is not None:
+                self._tone.sound(hertz)
+        except Exception as error:  # each back end has its own, and no note is worth a game
+            if not self._complained:
+                logging.getLogger(__name__).warning("buzzer: %s", error)
+            self._complained = True
 
     def close(self) -> None:
-        if self._device is not None:
+        if self._tone is not None:
             self._sound(0)
-            self._device.close()
+            self._tone.close()

@@ -6,19 +6,24 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from random import Random
 
-from gpiozero import Factory, InputDevice
+from gpiozero import Factory
 
 from hardware.debounce import Debouncer
 from hardware.dial import DialDecoder
+from hardware.errors import Fault, close_each
 from hardware.inputs import Button, Gesture, Turn
-from hardware.wiring import Wiring, wired
+from hardware.line import RETRY_AFTER, Line
+from hardware.wiring import Wiring
 
-_REPORT_LOST_FOR = 10.0
+_REPORT_FOR = 10.0
 _DEAF_AFTER = 6  # changes of level in a row without one edge on any pin
 
 
 class Controls:
-    """Pin callbacks only queue their edge; the owner's thread does the rest in `poll`."""
+    """Pin callbacks only queue their edge; the owner's thread does the rest in `poll`.
+
+    `catch_up` has the back end call back at once for every edge that is still on its way.
+    """
 
     def __init__(
         self,
@@ -26,21 +31,17 @@ class Controls:
         factory: Factory,
         clock: Callable[[], float],
         listening: Callable[[], bool],
+        catch_up: Callable[[], None] = lambda: None,
     ) -> None:
-        self._factory, self._clock, self._listening = factory, clock, listening
-        self._edges: deque[tuple[Button | int, bool, float]] = deque()
+        self._clock, self._listening, self._catch_up = clock, listening, catch_up
+        self._edges: deque[tuple[Line, bool, float]] = deque()
         self._bell: SimpleQueue[None] = SimpleQueue()
-        self._devices: dict[Button | int, InputDevice] = {}
-        self._callbacks: list[Callable[[float, int], None]] = []  # gpiozero's reference is weak
         started = clock()
-        pins = wiring.pins
-        self._buttons = {
-            button: self._listen(button, pin).pin for button, pin in pins.buttons.items()
-        }
-        self._dial = DialDecoder(wiring.dial, False, False)
-        if wired(pins.dial_a) and wired(pins.dial_b):
-            a, b = self._listen(0, pins.dial_a), self._listen(1, pins.dial_b)
-            self._dial = DialDecoder(wiring.dial, a.is_active, b.is_active)
+        self._lines = [Line(wire, factory, self._queue) for wire in wiring.pins.inputs]
+        self._buttons = {line.wire.button: line for line in self._lines if line.wire.button}
+        self._dial_lines = [line for line in self._lines if not line.wire.button]
+        self._dial_spec = wiring.dial
+        self._dial = self._dial_as_it_stands()
         self._debouncer = Debouncer(self._levels(), started, Random().random)
         self.known_until = started
         """Every press before this moment has been returned by `poll`."""
@@ -49,19 +50,15 @@ class Controls:
         self.deciding = False
         """Whether a press may be about to come, so that slow work had better wait."""
 
-    def _listen(self, source: Button | int, pin: int) -> InputDevice:
-        def changed(at: float, level: int) -> None:
-            self._edges.append((source, not level, at))
-            self._bell.put(None)
-
-        device = self._devices[source] = InputDevice(pin, pull_up=True, pin_factory=self._factory)
-        self._callbacks.append(changed)
-        device.pin.edges = "both"
-        device.pin.when_changed = changed
-        return device
+    def _queue(self, line: Line, closed: bool, at: float) -> None:
+        self._edges.append((line, closed, at))
+        self._bell.put(None)
 
     def _levels(self) -> dict[Button, bool]:
-        return {button: not pin.state for button, pin in self._buttons.items()}
+        return {button: line.closed for button, line in self._buttons.items() if not line.muted}
+
+    def _dial_as_it_stands(self) -> DialDecoder:
+        return DialDecoder(self._dial_spec, *(line.closed for line in self._dial_lines))
 
     def wait(self, seconds: float) -> None:
         """Sleep until an edge comes, `wake` is called or the time is up."""
@@ -78,33 +75,55 @@ class Controls:
         return not self._bell.empty()
 
     def poll(self) -> list[Gesture]:
+        now, levels = self._clock(), self._levels()
+        self._catch_up()
         while self.woken:
             self._bell.get()
-        now, levels = self._clock(), self._levels()
         while self._edges:
-            source, closed, at = self._edges.popleft()
-            if isinstance(source, Button):
-                self._debouncer.edge(source, closed, at)
-            elif clicks := self._dial.edge(source, closed):
+            line, closed, at = self._edges.popleft()
+            if line.wire.button:
+                self._debouncer.edge(line.wire.button, closed, at)
+            elif not any(each.chattering for each in self._dial_lines) and (
+                clicks := self._dial.edge(self._dial_lines.index(line), closed, at)
+            ):
                 self._debouncer.turn(Turn(at, clicks))
         gestures = self._debouncer.settle(levels, now)
+        self._tend_chatter(now)
         self.known_until = self._debouncer.known_until(now)
         self.wake_at = self._debouncer.wake_at(now)
-        self.deciding = self._debouncer.deciding(now)
+        self.deciding = self._debouncer.deciding
         return gestures
+
+    def _tend_chatter(self, now: float) -> None:
+        for line in self._lines:
+            button = line.wire.button
+            if line.chattering and not line.muted:
+                line.mute(now)
+                if button:
+                    self._debouncer.remove(button, now)
+                    self.wake()  # for the presses that were waiting for it
+            elif line.muted and now - line.muted_at >= RETRY_AFTER:
+                line.listen(now)
+                if not button:
+                    self._dial = self._dial_as_it_stands()
+                elif not line.muted:
+                    self._debouncer.add(button, line.closed, self._clock())
 
     @property
     def alive(self) -> bool:
         """Whether edges still reach us."""
         return self._listening() and self._debouncer.lost_in_a_row < _DEAF_AFTER
 
-    def failing(self, now: float) -> list[Button]:
-        """The buttons that are stuck down or have just lost an edge."""
-        buttons, lost = self._debouncer.stuck(now), self._debouncer.lost
-        if lost and now - lost[0] < _REPORT_LOST_FOR and lost[1] not in buttons:
-            buttons.append(lost[1])
-        return buttons
+    def fault(self, now: float) -> Fault | None:
+        """The inputs that are stuck down, or have lately chattered or lost an edge."""
+        causes = {}
+        if (lost := self._debouncer.lost) and now - lost[0] < _REPORT_FOR:
+            causes[self._buttons[lost[1]].wire] = "has lost an edge"
+        causes |= {self._buttons[each].wire: "is stuck" for each in self._debouncer.stuck(now)}
+        causes |= {
+            line.wire: "chatters" for line in self._lines if now - line.muted_at < _REPORT_FOR
+        }
+        return Fault.on_wires(causes)
 
     def close(self) -> None:
-        for device in self._devices.values():
-            device.close()
+        close_each(line.close for line in self._lines)

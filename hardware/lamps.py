@@ -2,6 +2,7 @@
 
 from gpiozero import Factory, OutputDevice
 
+from hardware.errors import close_each
 from hardware.wiring import Pins, wired
 
 
@@ -20,7 +21,5 @@ class Lamps:
         self._lit = gold, silver
 
     def close(self) -> None:
-        self.show(False, False)
-        for lamp in self._lamps:
-            if lamp is not None:
-                lamp.close()
+        lamps = [lamp for lamp in self._lamps if lamp is not None]
+        close_each(step for lamp in lamps for step in (lamp.off, lamp.close))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from hardware.box import Box
-from hardware.dial import CYCLE
+from hardware.dial import CYCLE, QUICKEST
 from hardware.errors import HardwareError
 from hardware.inputs import Button
 from hardware.parts import Colour, Glow
@@ -25,6 +25,10 @@ class _Pin(MockPWMPin):  # type: ignore[misc]
         changed = bool(self._state != value)  # type: ignore[has-type]
         self._state, self._last_change = value, self.factory.ticks()
         return changed
+
+    def repeat_level(self) -> None:
+        if callback := self.when_changed:
+            callback(self.factory.ticks(), self._state)
 
 
 class MockRing:
@@ -70,7 +74,8 @@ class MockBox(Box):
         self.listening = True
         self.powered = True
         factory = MockFactory(pin_class=_Pin)
-        factory.ticks = clock
+        self._ago = 0.0  # how long before now the edge that is being made is dated
+        factory.ticks = lambda: clock() - self._ago
         self._pins: dict[int, _Pin] = {}
         super().__init__(
             wiring,
@@ -103,8 +108,9 @@ class MockBox(Box):
             self._drive(number, closed)
 
     def click(self, way: int) -> None:
-        """Turn the dial one click: 1 is clockwise, -1 the other way."""
-        for _ in range(4 if self.wiring.dial.cycle == "full" else 2):
+        """Turn the dial one click, which ends now: 1 is clockwise, -1 the other way."""
+        for steps_to_go in reversed(range(4 if self.wiring.dial.cycle == "full" else 2)):
+            self._ago = 2 * QUICKEST * steps_to_go
             self._dial_place = (self._dial_place + way) % 4
             a, b = CYCLE[self._dial_place]
             self._drive(self.wiring.pins.dial_a, a)

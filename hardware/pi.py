@@ -1,51 +1,43 @@
 """Open the real parts on a Raspberry Pi."""
 
 import os
-import struct
 import tempfile
 import time
 from collections.abc import Callable
-from contextlib import chdir, suppress
-from pathlib import Path
+from contextlib import chdir
+from functools import partial
+from typing import NamedTuple
 
-from gpiozero import Factory, GPIOZeroError
+from gpiozero import Factory
+from msgspec.structs import replace
 
 from hardware.box import Box
-from hardware.errors import HardwareError
+from hardware.buzzer import PinTone
+from hardware.chip import header_chip, held_by, holders
+from hardware.errors import Fault, HardwareError, close_each
+from hardware.inputs import Button
 from hardware.model import require_pi
 from hardware.oled import Oled
+from hardware.pwm import PwmTone, has_pwm
 from hardware.ring import SpiRing
-from hardware.wiring import Wiring
-
-_HEADER_LABELS = (b"pinctrl-rp1", b"pinctrl-bcm2711", b"pinctrl-bcm2835")
-_CHIP_INFO, _CHIP_INFO_LAYOUT = 0x8044B401, "32s32sI"  # GPIO_GET_CHIPINFO_IOCTL
+from hardware.wiring import Pins, Wire, Wiring
 
 
-def header_chip() -> int:
-    """The number of the GPIO chip behind the 40-pin header, which moves between kernels."""
-    import fcntl
-
-    denied = None
-    for path in sorted(Path("/dev").glob("gpiochip[0-9]*")):
-        try:
-            with path.open("r+b", buffering=0) as chip:
-                info = fcntl.ioctl(chip, _CHIP_INFO, bytes(struct.calcsize(_CHIP_INFO_LAYOUT)))
-        except PermissionError:
-            denied = path
-        except OSError:
-            continue
-        else:
-            if struct.unpack(_CHIP_INFO_LAYOUT, info)[1].rstrip(b"\0") in _HEADER_LABELS:
-                return int(path.name.removeprefix("gpiochip"))
-    if denied:
-        raise HardwareError(
-            f"no permission for {denied}; run `sudo adduser $USER gpio`, then log in again"
-        )
-    raise HardwareError("no GPIO chip is labelled as a Pi's header; use Raspberry Pi OS's kernel")
+class _BackEnd(NamedTuple):
+    factory: Factory
+    listening: Callable[[], bool]  # whether the thread that calls back is alive
+    catch_up: Callable[[], None] = lambda: None
 
 
-def _lgpio() -> tuple[Factory, Callable[[], bool]]:
-    chip = header_chip()
+def _gpiod() -> _BackEnd:
+    from hardware.gpiod_pins import GpiodFactory
+
+    factory = GpiodFactory(header_chip())
+    return _BackEnd(factory, factory.thread.is_alive, factory.catch_up)
+
+
+def _lgpio() -> _BackEnd:
+    chip = int(header_chip().removeprefix("/dev/gpiochip"))
     # Importing lgpio changes into LG_WD and makes a FIFO there, which it needs only to open.
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         os.environ["LG_WD"] = folder
@@ -53,24 +45,38 @@ def _lgpio() -> tuple[Factory, Callable[[], bool]]:
             import lgpio
         except ImportError as error:
             raise HardwareError(
-                "lgpio is missing; install python3-lgpio with apt, and make the virtual "
-                "environment with --system-site-packages"
+                'lgpio is missing; set pins.backend = "gpiod", or install python3-lgpio with apt '
+                "and make the virtual environment with --system-site-packages"
             ) from error
     from gpiozero.pins.lgpio import LGPIOFactory
 
-    # All callbacks share this thread, and it ends silently.
-    return LGPIOFactory(chip=chip), lgpio._notify_thread.is_alive
+    return _BackEnd(LGPIOFactory(chip=chip), lgpio._notify_thread.is_alive)
 
 
-def _rpi_gpio() -> tuple[Factory, Callable[[], bool]]:
+def _rpi_gpio() -> _BackEnd:
     try:
         from gpiozero.pins.rpigpio import RPiGPIOFactory
     except (ImportError, RuntimeError) as error:
         raise HardwareError(
             f"RPi.GPIO cannot be used ({error}); run `systemd/install.sh --rpi-gpio`, "
-            'or set pins.backend = "lgpio"'
+            'or set pins.backend = "gpiod"'
         ) from error
-    return RPiGPIOFactory(), lambda: True  # its thread is out of sight; lost edges give it away
+    # Its thread is out of sight; lost edges give it away.
+    return _BackEnd(RPiGPIOFactory(), lambda: True)
+
+
+_BACK_ENDS = {"gpiod": _gpiod, "lgpio": _lgpio, "RPi.GPIO": _rpi_gpio}
+
+
+def held_pins(pins: Pins) -> dict[Wire, str]:
+    """Who holds the pins that the box would claim. The PWM may well hold the buzzer's."""
+    try:
+        held = holders(pins.wires)
+    except (HardwareError, OSError):
+        if pins.backend != "RPi.GPIO":  # which alone can do without the chip, on an old kernel
+            raise
+        return {}
+    return {w: name for w, name in held.items() if not (w.pin == pins.buzzer and has_pwm(w.pin))}
 
 
 def _power_off() -> None:
@@ -90,27 +96,34 @@ def _power_off() -> None:
 
 
 def open_pi(wiring: Wiring) -> Box:
-    """Never falls back to another back end or to mocks: it works or raises HardwareError."""
+    """Leaves out a part whose pin is held, but never falls back to another back end or to mocks."""
     require_pi()
-    factory = None
+    back_end = None
     try:
-        factory, listening = _lgpio() if wiring.pins.backend == "lgpio" else _rpi_gpio()
+        held = {wire: held_by(holder) for wire, holder in held_pins(wiring.pins).items()}
+        for wire, cause in held.items():
+            if wire.button is Button.OK:
+                raise HardwareError(f"{wire} {cause}")
+        pins = wiring.pins.without([wire.pin for wire in held])
+        back_end = _BACK_ENDS[pins.backend]()
+        in_software = partial(PinTone, pins.buzzer, back_end.factory)
         return Box(
-            wiring,
-            factory,
+            replace(wiring, pins=pins),
+            back_end.factory,
             ring=SpiRing(wiring.ring),
             display=Oled(wiring.display),
             clock=time.monotonic,
-            listening=listening,
+            listening=back_end.listening,
+            catch_up=back_end.catch_up,
             power_off=_power_off,
+            tone=PwmTone(pins.buzzer, in_software) if has_pwm(pins.buzzer) else None,
+            held_pins=Fault.on_wires(held),
         )
     except HardwareError:
         raise
     except Exception as error:  # lgpio's own error class cannot be imported before lgpio is
-        if factory is not None:
-            with suppress(GPIOZeroError, type(error)):
-                factory.close()
+        if back_end is not None:
+            close_each([back_end.factory.close])
         raise HardwareError(
-            f"cannot claim the pins through {wiring.pins.backend} ({error}); stop whatever else "
-            "uses them, such as the service: `sudo systemctl stop balloon-companion`"
+            f"cannot claim the pins through {wiring.pins.backend} ({error}); run `companion doctor`"
         ) from error

@@ -14,7 +14,8 @@ from hardware.wiring import RingSpec
 DEVICE = "/dev/spidev0.0"
 _SET_SPEED = 0x40046B04  # SPI_IOC_WR_MAX_SPEED_HZ
 _HERTZ = 6_250_000  # one SPI byte to a WS2812 bit
-_LATCH = bytes(240)  # also cures a first LED that is stuck green
+_LATCH = bytes(240)  # cures a first LED stuck green, and is needed after it where MOSI idles high
+_LONGEST = 4096  # the kernel's buffer
 _PULSES = [bytes(0xF8 if v >> bit & 1 else 0xC0 for bit in range(7, -1, -1)) for v in range(256)]
 _CHANNEL_MILLIAMPS, _DARK_MILLIAMPS = 20, 1
 
@@ -35,7 +36,6 @@ class SpiRing:
     def __init__(self, spec: RingSpec) -> None:
         self._spec = spec
         self._device: int | None = None
-        self._sent = b""
         way = 1 if spec.direction == "clockwise" else -1
         self._in_wire_order = itemgetter(
             *(
@@ -56,15 +56,12 @@ class SpiRing:
         return duties
 
     def show(self, colours: Sequence[Colour], brightness: int) -> None:
-        duties = self.duties(colours, brightness)
-        if duties == self._sent:
-            return
+        pulses = map(_PULSES.__getitem__, self.duties(colours, brightness))
         try:
-            os.write(self._open(), b"".join([_LATCH, *map(_PULSES.__getitem__, duties), b"\0"]))
+            os.write(self._open(), b"".join([_LATCH, *pulses, _LATCH])[:_LONGEST])
         except OSError as error:
             self.close()
             raise HardwareError(f"{DEVICE}: {error.strerror}; run `companion doctor`") from error
-        self._sent = duties
 
     def _open(self) -> int:
         if self._device is None:
@@ -77,4 +74,4 @@ class SpiRing:
     def close(self) -> None:
         if self._device is not None:
             os.close(self._device)
-        self._device, self._sent = None, b""
+        self._device = None

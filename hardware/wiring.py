@@ -1,8 +1,10 @@
 """How one box is built: which parts it has, and on which pins."""
 
+from collections.abc import Collection
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from hardware.inputs import SEATS, Button
 
@@ -19,6 +21,31 @@ def wired(pin: Pin) -> bool:
     return pin is not False  # pin 0 is a pin
 
 
+class Wire(Struct, frozen=True):
+    """A pin that is in use, and the setting that gives it."""
+
+    key: str  # such as "pins.back"
+    pin: int
+    button: Button | None = None
+
+    def __str__(self) -> str:
+        return f"{self.key} (BCM {self.pin})"
+
+
+_BUTTONS = {"gold": Button.GOLD, "silver": Button.SILVER, "ok": Button.OK, "back": Button.BACK}
+_SINGLES = (
+    "gold",
+    "silver",
+    "gold_lamp",
+    "silver_lamp",
+    "dial_a",
+    "dial_b",
+    "ok",
+    "back",
+    "buzzer",
+)
+
+
 class Pins(Struct, frozen=True):
     seats: Annotated[tuple[Pin, ...], Meta(max_length=8)] = (5, 6, 13, 19, 26, 16, 20, 21)
     gold: Pin = 23
@@ -30,15 +57,30 @@ class Pins(Struct, frozen=True):
     ok: Pin = 22
     back: Pin = 4
     buzzer: Pin = 18
-    backend: Literal["lgpio", "RPi.GPIO"] = "lgpio"
+    backend: Literal["gpiod", "lgpio", "RPi.GPIO"] = "gpiod"
+
+    @property
+    def wires(self) -> list[Wire]:
+        seats = zip(SEATS, self.seats, strict=False)
+        wires = [Wire(f"pins.seats, entry {seat.value}", pin, seat) for seat, pin in seats]
+        wires += [Wire(f"pins.{key}", getattr(self, key), _BUTTONS.get(key)) for key in _SINGLES]
+        return [wire for wire in wires if wired(wire.pin)]
+
+    @property
+    def inputs(self) -> list[Wire]:
+        """The buttons, and the dial's A and B if it has both."""
+        dial = (self.dial_a, self.dial_b) if wired(self.dial_a) and wired(self.dial_b) else ()
+        return [wire for wire in self.wires if wire.button or wire.pin in dial]
 
     @property
     def buttons(self) -> dict[Button, int]:
         """The pin of each button that is wired."""
-        pins = dict(zip(SEATS, self.seats, strict=False))
-        pins |= {Button.GOLD: self.gold, Button.SILVER: self.silver}
-        pins |= {Button.OK: self.ok, Button.BACK: self.back}
-        return {button: pin for button, pin in pins.items() if wired(pin)}
+        return {wire.button: wire.pin for wire in self.wires if wire.button}
+
+    def without(self, pins: Collection[int]) -> "Pins":
+        seats = tuple(False if pin in pins else pin for pin in self.seats)
+        others = {key: False for key in _SINGLES if getattr(self, key) in pins}
+        return replace(self, seats=seats, **others)
 
 
 class DialSpec(Struct, frozen=True):

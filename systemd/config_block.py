@@ -1,26 +1,44 @@
-"""Print config.txt with the installer's marked block: `add FILE MODEL`, or `remove FILE`."""
+"""Print config.txt with the installer's marked block: `add FILE MODEL SETTINGS`, `remove FILE`."""
 
 import re
 import sys
+import tomllib
 from pathlib import Path
 
-from hardware.boot_config import I2C, SPI, clock, missing
+from companion.errors import Mistake
+from companion.storage.text import read_text
+from hardware.boot_config import I2C, SPI, clock, has_pwm_overlay, missing, pwm
 
 BEGIN, END = "# BEGIN balloon-companion", "# END balloon-companion"
+USUAL_BUZZER = 18
 
 # A mark that has lost its partner matches nothing, so the owner's lines after it are safe.
 _BLOCK = re.compile(rf"^{BEGIN}\r?\n(?:(?!{BEGIN}).*\n)*?{END}\r?(?:\n|\Z)", re.MULTILINE)
 
 
-def with_block(config: str, model: str) -> str:
+def buzzer_in(settings: Path) -> int | None:
+    """None if it is left out, or the file is bad: then no pin is taken for the PWM."""
+    try:
+        data = tomllib.loads(read_text(settings, "settings")) if settings.exists() else {}
+    except (Mistake, tomllib.TOMLDecodeError):
+        return None
+    pins = data.get("pins", {})
+    pin = pins.get("buzzer", USUAL_BUZZER) if isinstance(pins, dict) else None
+    return pin if type(pin) is int else None
+
+
+def with_block(config: str, model: str, buzzer: int | None = USUAL_BUZZER) -> str:
     """The block goes last, where it wins. A file that lacks nothing is left as it is."""
-    if not missing(config, model):
+    rest = without_block(config)
+    if has_pwm_overlay(rest, model):  # the owner's, for a fan perhaps, which ours would replace
+        buzzer = None
+    stale = not pwm(buzzer) and has_pwm_overlay(config, model) != has_pwm_overlay(rest, model)
+    if not missing(config, model, buzzer) and not stale:
         return config
     newline = "\r\n" if "\r\n" in config else "\n"
-    rest = without_block(config)
     if rest and not rest.endswith("\n"):
         rest += newline
-    lines = [BEGIN, "[all]", *I2C, *SPI]
+    lines = [BEGIN, "[all]", *I2C, *SPI, *pwm(buzzer)]
     section, settings = clock(model)
     if settings:  # under the model's own section, as the card may move to another Pi
         lines += [f"[{section}]", *settings, "[all]"]
@@ -38,9 +56,12 @@ def without_block(config: str) -> str:
     return config
 
 
-def main(action: str, file: str, model: str = "") -> None:
+def main(action: str, file: str, model: str = "", settings: str = "") -> None:
     config = Path(file).read_bytes().decode(errors="surrogateescape")
-    edited = with_block(config, model) if action == "add" else without_block(config)
+    if action == "add":
+        edited = with_block(config, model, buzzer_in(Path(settings)))
+    else:
+        edited = without_block(config)
     sys.stdout.buffer.write(edited.encode(errors="surrogateescape"))
 
 

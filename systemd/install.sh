@@ -156,7 +156,7 @@ build() {
     if ! "$python" -m venv --system-site-packages "$folder" ||
         ! "$folder/bin/pip" install --ignore-installed --no-cache-dir --no-warn-conflicts \
             --disable-pip-version-check "$requirement" ||
-        ! (cd "$scratch" && "$folder/bin/python" -c 'import lgpio, hardware.pi') ||
+        ! (cd "$scratch" && "$folder/bin/python" -c 'import lgpio, hardware.gpiod_pins, hardware.pi') ||
         ! "$folder/bin/companion" demo >/dev/null; then
         rm -rf "$folder"
         fail "the program could not be built, for the reason above; any earlier install is as it was"
@@ -187,7 +187,7 @@ edit_boot_config() {
     ! $pretending || original=/dev/null
     ! $keep_boot_config && [[ -e $original ]] || return 0
     PYTHONPATH=$checkout "$python" -B "$here/config_block.py" "$1" "$original" "${model:-}" \
-        >"$edited"
+        "$settings" >"$edited"
     cmp -s "$edited" "$original" && return
     while [[ -e $boot_config.balloon-backup-$number ]]; do ((number += 1)); done
     local backup=$boot_config.balloon-backup-$number

@@ -47,7 +47,7 @@ def fumble(device, dice):
     if luck < 0.22:
         device.dial(dice.choice((-2, -1, 1, 1, 2)))
     else:
-        device.tap(dice.choice(_BUTTONS), hold=1.1 if luck > 0.98 else 0.02, then=0.035)
+        device.tap(dice.choice(_BUTTONS), hold=1.1 if luck > 0.98 else 0.02, then=0.04)
     device.wait(dice.choice((0, 0, 0, 0.3, 0.6, 0.6, 1.1)))
     return luck >= 0.22
 
@@ -72,7 +72,7 @@ def can_get_home(table, dice, patience=5000):
             labels = [item.label for item in menu.items(table)]
             for label in {*labels} & {*map(table.say, ("Quit", "Home", "Yes"))}:
                 table = _answered(table, Turn(at, labels.index(label) - menu.cursor))
-                luck = 0.5
+                at, luck = at + 0.2, 0.5
         button = Button.OK if luck < 0.8 else Button.BACK
         table = _answered(table, Turn(at, -1) if luck < 0.45 else Press(at, button))
     return False

@@ -13,16 +13,17 @@ from companion.cli import launching, options
 from companion.daemon.status import ask_status
 from companion.errors import Mistake
 from companion.settings import Settings
-from hardware.errors import HardwareError
+from hardware.errors import Fault, HardwareError
 from hardware.model import require_pi
 from hardware.wiring import wired
 
 _INSTALL = "run `sudo systemd/install.sh` and reboot"
 _ROOM_NEEDED = 10 << 20
 _CURES = {
-    "buttons": "a button is stuck or loose; the OLED and the journal name it",
+    "buttons": "a button or the dial is stuck, loose or noisy; the OLED and the journal name it",
     "database": "a damaged file was set aside, and `journalctl -u balloon-companion` says where",
     "display": "check the OLED's four wires",
+    "pins": "see the line on the pins above, and restart the service once they are free",
     "ring": "see the ring's line above",
     "storage": "free some space on the card, or replace it",
 }
@@ -45,19 +46,52 @@ def _boot_settings(model: str) -> str:
     return "buses and clock are set for this model"
 
 
-def _pins(settings: Settings, model: str) -> str:
-    from hardware.pi import header_chip
+def _back_end(settings: Settings, model: str) -> str:
+    from hardware.chip import header_chip
+
+    backend = settings.pins.backend
+    if backend == "RPi.GPIO":
+        if "Pi 5" in model or not find_spec("RPi"):
+            raise Mistake('RPi.GPIO is missing or cannot work here; set pins.backend = "gpiod"')
+        return "RPi.GPIO, which has no kernel timestamps"
+    if not find_spec(backend):
+        raise Mistake(f"{backend} is not installed; {_INSTALL}")
+    return f"{backend} on {Path(header_chip()).name}"
+
+
+def _pins(settings: Settings, model: str, folder: Path) -> str:
+    from hardware.chip import held_by, is_a_program
+    from hardware.pi import held_pins
 
     if not wired(settings.pins.ok):
         raise Mistake("no game can be played without an OK button; give pins.ok a BCM number")
-    if settings.pins.backend == "RPi.GPIO":
-        if "Pi 5" in model or not find_spec("RPi"):
-            raise Mistake('RPi.GPIO is missing or cannot work here; set pins.backend = "lgpio"')
-        return "RPi.GPIO, which has no kernel timestamps"
-    chip = header_chip()
-    if not find_spec("lgpio"):
-        raise Mistake(f"lgpio is not installed; {_INSTALL}")
-    return f"lgpio on gpiochip{chip}"
+    found, running = _back_end(settings, model), ask_status(folder) is not None
+    held = held_pins(settings.pins).items()
+    if fault := Fault.on_wires(
+        {wire: held_by(name) for wire, name in held if not (running and is_a_program(name))}
+    ):
+        raise Mistake(fault.cause)
+    return found
+
+
+def _buzzer(settings: Settings) -> str:
+    from hardware.boot_config import PWM_FUNCTIONS
+    from hardware.pwm import channel_of, has_pwm
+
+    pin = settings.pins.buzzer
+    if not wired(pin):
+        return "left out"
+    if pin not in PWM_FUNCTIONS:
+        return f"timed in software, as BCM {pin} has no hardware PWM; BCM 18 sounds cleaner"
+    if not has_pwm(pin):
+        return f"timed in software; for cleaner notes from hardware PWM, {_INSTALL}"
+    try:
+        chip, channel = channel_of(pin)
+    except OSError as error:
+        raise Mistake(f"{error}, so it is timed in software; {_INSTALL}") from error
+    if not os.access(chip / "export", os.W_OK):
+        raise Mistake(f"no permission for {chip}; run `sudo adduser $USER gpio`, then log in again")
+    return f"hardware PWM, channel {channel} of {chip.name}"
 
 
 def _bus(device: str, group: str) -> str:
@@ -138,7 +172,8 @@ def _checks(folder: Path, config: Path | None) -> Iterator[Check]:
     yield "computer", read_model
     if model:
         yield "config.txt", lambda: _boot_settings(model)
-        yield "pins", lambda: _pins(settings, model)
+        yield "pins", lambda: _pins(settings, model, folder)
+        yield "buzzer", lambda: _buzzer(settings)
         yield "ring", lambda: _ring(settings)
         yield "OLED", lambda: _display(settings)
     yield "saved games", lambda: _saved_games(folder)

@@ -4,9 +4,8 @@ import logging
 import sys
 import time
 from collections.abc import Callable
-from contextlib import suppress
-from math import inf
 
+from companion.daemon.lighter import Lighter
 from companion.daemon.painter import Painter
 from companion.daemon.saver import Saver
 from companion.daemon.workers import Hire, Job, ThreadWorker
@@ -27,14 +26,15 @@ from companion.table.messages import (
     Thought,
     Tick,
 )
-from companion.table.step import Step, after_a_bug, step
+from companion.table.step import Step, after_a_bug, due, step
 from companion.views.frame import dark_frame, view
 from companion.views.tunes import TUNES
 from hardware.box import Box
 from hardware.debounce import GRACE
-from hardware.errors import HardwareError
+from hardware.errors import Fault, close_each
 
 LONGEST_SLEEP = 0.25  # so that a lost edge, a retry or the watchdog is never long overdue
+_YIELD = 0.02  # how long an animation waits for a press that is about to be believed
 _TIME_TO_STOP = 0.75
 _TIME_TO_TIDY = 0.1  # closing only folds the WAL into the file, which the next start can do
 _log = logging.getLogger(__name__)
@@ -46,9 +46,9 @@ class Daemon:
         wake, now = box.controls.wake, box.clock()
         self._saver = Saver(log, hire("disk", wake), now)
         self._painter = Painter(box.display, hire("display", wake))
+        self._lighter = Lighter(box.lamps, box.ring)
         self._thinker = hire("thinker", wake)
         self._asked: list[tuple[Effect, Job]] = []
-        self._ring_fault: str | None = None
         self._stopping = False
         self.table = opening[0]
         """Immutable, so any thread may read it."""
@@ -80,20 +80,20 @@ class Daemon:
             self._give(gesture)
         now, known = self._box.clock(), controls.known_until
         try:
-            if self.table.screen.due(self.table) <= known:
+            if due(self.table) <= known:
                 self._give(Tick(known))
             self._collect_answers(now, known)
             self._show(now)
-            due = self.table.screen.due(self.table)
+            tick_at = due(self.table)
         except Exception:
             self._survive_a_bug()
-            due = now
+            tick_at = now
         self._saver.tend(now)
         self._box.buzzer.tend(now)
         soon = now + 0.001  # for what is overdue because it waits for an undecided contact
         return min(
-            max(soon, due + GRACE),
-            inf if controls.deciding else max(soon, self.frame.until),
+            max(soon, tick_at + GRACE),
+            max(soon, self._after_yielding(min(self.frame.until, self._lighter.resend_at))),
             controls.wake_at,
             self._box.buzzer.wake_at,
             self._painter.wake_at,
@@ -144,52 +144,45 @@ class Daemon:
         if job.error is not None:
             _log.error("%s", job.error)
         if isinstance(effect, Recall):
-            self._give(Recalled(at, job.result))
+            self._give(Recalled(at, *job.result or [None]))
         elif job.error is not None:
             self._give(Refused(at))
 
     def _report_faults(self, now: float, known: float) -> None:
-        buttons = self._box.controls.failing(now)
-        found = {
-            "buttons": f"{buttons[0].name} is stuck or loose" if buttons else None,
+        causes = {
             "database": self._saver.damage(now),
             "display": self._painter.fault,
-            "ring": self._ring_fault,
+            "ring": self._lighter.fault,
             "storage": self._saver.fault,
         }
-        faults, before = {part: how for part, how in found.items() if how}, self.table.faults
+        found = {part: Fault(cause) if cause else None for part, cause in causes.items()}
+        found |= {"buttons": self._box.controls.fault(now), "pins": self._box.held_pins}
+        faults, before = {part: fault for part, fault in found.items() if fault}, self.table.faults
         if faults != before:
-            for part in found:
-                if faults.get(part) != before.get(part):
-                    _log.warning("%s: %s", part, faults.get(part, "working again"))
+            for part, fault in found.items():
+                if fault != before.get(part):
+                    _log.warning("%s: %s", part, fault.cause if fault else "working again")
             self._give(Faults(known, faults))
 
-    def _show(self, now: float) -> None:
-        """Fastest first. An animation yields to a press that is about to be believed."""
-        box, table = self._box, self.table
-        if table is not self._frame_of or (now >= self.frame.until and not box.controls.deciding):
-            self.frame, self._frame_of = view(table, now), table
-            box.lamps.show(*self.frame.lamps)
-            self._show_ring()
-        elif self._ring_fault:
-            self._show_ring()
-        self._painter.tend(self.frame.page, self.frame.glow, now)
+    def _after_yielding(self, moment: float) -> float:
+        return moment + _YIELD * self._box.controls.deciding
 
-    def _show_ring(self) -> None:
-        try:
-            self._box.ring.show(self.frame.ring, self.frame.brightness)
-            self._ring_fault = None
-        except HardwareError as error:
-            self._ring_fault = str(error)
+    def _show(self, now: float) -> None:
+        table = self.table
+        if table is not self._frame_of or now >= self._after_yielding(self.frame.until):
+            self.frame, self._frame_of = view(table, now), table
+            self._lighter.show(self.frame, now)
+        elif self._lighter.fault or now >= self._after_yielding(self._lighter.resend_at):
+            self._lighter.show(self.frame, now)
+        self._painter.tend(self.frame.page, self.frame.glow, now)
 
     def close(self) -> None:
         """Save, and leave everything dark: LEDs keep their colour when nobody talks to them."""
         deadline = time.monotonic() + _TIME_TO_STOP
         self._give(Stop(self._box.clock()))
         (saving, closing), blanking = self._saver.finish(), self._painter.finish()
-        with suppress(HardwareError):
-            self._box.ring.show(dark_frame(self.table).ring, 1)
-        self._box.close()
+        dark = dark_frame(self.table)
+        close_each([lambda: self._lighter.show(dark, self._box.clock()), self._box.close])
         for job in filter(None, (blanking, saving)):
             job.done.wait(deadline - time.monotonic())
         closing.done.wait(min(_TIME_TO_TIDY, deadline - time.monotonic()))

@@ -3,8 +3,9 @@
 from math import inf
 
 from companion.daemon.workers import Job, Worker
+from companion.games.stats import Player, players_of
 from companion.storage.log import MoveLog
-from companion.table.messages import Save, Snapshot
+from companion.table.messages import Save, Snapshot, StoredGame
 
 RETRY_AFTER = 1.0
 HANGS_AFTER = 5.0
@@ -77,7 +78,13 @@ class Saver:
         return self._worker.submit(lambda: self._log.save(snapshots, memory))
 
     def recall(self, count: int) -> Job:
-        return self._worker.submit(lambda: self._log.recall(count))
+        """Its result is the games, and their players."""
+
+        def read() -> tuple[tuple[StoredGame, ...], tuple[Player, ...]]:
+            games = self._log.recall(count)
+            return games, tuple(players_of(game.match for game in games))
+
+        return self._worker.submit(read)
 
     def finish(self) -> tuple[Job | None, Job]:
         """Begin the last write, and then the closing of the file."""

@@ -177,6 +177,10 @@ class State(base.State, frozen=True):
         return self.phase is Phase.OVER
 
     @property
+    def begun(self) -> bool:
+        return any(played.value for played in self.played)
+
+    @property
     def round(self) -> int:
         return max(1, len(self.played)) if self.over else len(self.played) + 1
 
@@ -237,7 +241,7 @@ class State(base.State, frozen=True):
 
     @property
     def winners(self) -> tuple[str, ...]:
-        scores = self.scores if self.over else {}
+        scores = self.scores if self.counts else {}
         return tuple(name for name, score in scores.items() if score == max(scores.values()))
 
     def apply(self, move: Move) -> State:

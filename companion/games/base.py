@@ -106,6 +106,16 @@ class State(Struct, frozen=True):
         raise NotImplementedError
 
     @property
+    def begun(self) -> bool:
+        """Whether anything has been played that could tell the players apart."""
+        return True
+
+    @property
+    def counts(self) -> bool:
+        """A game that was finished before it had begun has no winner, and counts for nobody."""
+        return self.over and self.begun
+
+    @property
     def winners(self) -> tuple[str, ...]:
         """In the order of the players; empty until decided."""
         raise NotImplementedError

@@ -44,10 +44,15 @@ class State(base.State, frozen=True):
     turn: str | None  # of the player who rolled last; None once it is over
     die: int | None = None
     winner: str | None = None
+    rolled: bool = False
 
     @property
     def over(self) -> bool:
         return self.turn is None
+
+    @property
+    def begun(self) -> bool:
+        return self.rolled or self.winner is not None
 
     @property
     def winners(self) -> tuple[str, ...]:
@@ -65,7 +70,8 @@ class State(base.State, frozen=True):
             require(known, f"{move.winner!r} is not one of the players")
             return replace(self, turn=None, die=None, winner=move.winner)
         require(self.die or not move.again, "nobody has rolled yet, so nobody can roll again")
-        return replace(self, turn=self.turn if move.again else self.next_player, die=move.die)
+        turn = self.turn if move.again else self.next_player
+        return replace(self, turn=turn, die=move.die, rolled=True)
 
     def details(self) -> dict[str, object]:
         return {"turn": self.turn, "die": self.die}

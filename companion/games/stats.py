@@ -39,6 +39,8 @@ def players_of(matches: Iterable[Match]) -> list[Player]:
     """Most wins first. Names that differ only in case are one player, spelled as first seen."""
     players: dict[str, Player] = {}
     for match in matches:
+        if match.state.over and not match.state.counts:
+            continue
         here = {n: players.setdefault(name_key(n), Player(n)) for n in match.setup.players}
         winners = match.state.winners
         for name, player in here.items() if match.state.over else ():

@@ -3,10 +3,9 @@
 from collections import deque
 from math import inf
 
+from companion.simulator.pace import Pace
 from hardware.inputs import Button
 from hardware.mock import MockBox
-
-_SHORTEST = 0.025  # closed or open; anything much shorter is noise to the debouncer
 
 KEYS = {str(seat): Button(seat) for seat in range(1, 9)} | {"g": Button.GOLD, "s": Button.SILVER}
 """The same in the window and in the terminal, where Enter or Space is OK and Backspace is Back."""
@@ -18,7 +17,7 @@ class Hands:
     def __init__(self, box: MockBox) -> None:
         self._box = box
         self._planned: deque[tuple[Button, bool] | int] = deque()  # contacts, and clicks
-        self._moved: dict[Button, float] = {}
+        self._pace = Pace()
         self._latest = -inf
         self.held: set[Button] = set()
 
@@ -46,13 +45,17 @@ class Hands:
     def tend(self) -> None:
         """Call it often. No two steps share a timestamp, or luck would order them."""
         while self._planned and (now := self._box.clock()) > self._latest:
-            step = self._planned[0]
+            step, pace = self._planned[0], self._pace
             if isinstance(step, int):
+                if now < pace.may_click:
+                    return
                 self._box.click(step)
-            elif now - self._moved.get(step[0], -inf) >= _SHORTEST:
-                self._box.contact(*step)
-                self._moved[step[0]] = self._box.clock()
+                pace.note_click(self._box.clock())
             else:
-                return
+                button, closed = step
+                if now < (pace.may_close if closed else pace.may_open)(button):
+                    return
+                self._box.contact(button, closed)
+                pace.note(button, closed, self._box.clock())
             self._planned.popleft()
             self._latest = self._box.clock()

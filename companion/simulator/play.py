@@ -12,7 +12,8 @@ from hardware.mock import MockBox
 
 
 class Front(Protocol):
-    open: bool
+    @property
+    def open(self) -> bool: ...
 
     def tend(self) -> None: ...
 

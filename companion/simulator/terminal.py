@@ -1,24 +1,20 @@
-"""The simulator in a terminal. It hears no key being let go, so H makes a press a hold."""
+"""The simulator in a terminal."""
 
-import signal
 from collections.abc import Callable
 from contextlib import ExitStack
 from math import cos, sin, tau
 
 from blessed import Terminal
 
-from companion.simulator.hands import KEYS, Hands
+from companion.simulator.hands import Hands
 from companion.simulator.legend import Legend
+from companion.simulator.typist import Typist
 from companion.views.lights import GOLD, SILVER
 from companion.views.page import CURSOR, Page, Row
-from hardware.inputs import Button
 from hardware.mock import MockBox
 from hardware.parts import Colour
 
 _COLUMNS, _LINES, _PANEL = 62, 19, 32
-_NAMED = {"KEY_ENTER": Button.OK, "KEY_BACKSPACE": Button.BACK, "KEY_DELETE": Button.BACK}
-_NAMED |= {"KEY_ESCAPE": Button.BACK}
-_TURNS = {"KEY_RIGHT": 1, "KEY_DOWN": 1, "KEY_LEFT": -1, "KEY_UP": -1}
 
 
 class TerminalView:
@@ -28,42 +24,29 @@ class TerminalView:
         self._box, self._legend, self._page = box, legend, page
         self._hands = Hands(box)
         self._term = Terminal()
-        self._holding_next = False
+        self._term._keyboard_decoder.errors = "replace"  # or a key in another encoding is fatal
+        self._typist = Typist(self._hands)
         self._silent_since = box.clock()
         self._drawn = ""
         self._size = 0, 0
-        self.open = True
         self._modes = ExitStack()
-        if hasattr(signal, "SIGTSTP"):  # Ctrl+Z would freeze the referee while the sand runs on
-            signal.signal(signal.SIGTSTP, signal.SIG_IGN)
-        for mode in (self._term.fullscreen, self._term.cbreak, self._term.hidden_cursor):
+        # Raw, or Ctrl+S would freeze the picture, and Ctrl+Z the referee while the sand runs on.
+        for mode in (self._term.fullscreen, self._term.raw, self._term.hidden_cursor):
             self._modes.enter_context(mode())
+
+    @property
+    def open(self) -> bool:
+        return not self._typist.quit
 
     def tend(self) -> None:
         key = self._term.inkey(timeout=0.015, esc_delay=0.05)
-        if key:
-            self._handle(str(key).lower(), key.name or "")
+        now = self._box.clock()  # one time for all that came together
+        while key:
+            self._typist.type(str(key), key.name or "", now)
+            key = self._term.inkey(timeout=0, esc_delay=0.05)
+        self._typist.tend(now)
         self._hands.tend()
         self._draw()
-
-    def _handle(self, letter: str, name: str) -> None:
-        hands = self._hands
-        if letter == "q":
-            self.open = False
-        elif letter == "h":
-            self._holding_next = not self._holding_next
-        elif name in _TURNS:
-            hands.turn(_TURNS[name])
-        elif button := (KEYS | {" ": Button.OK}).get(letter) or _NAMED.get(name):
-            act = (
-                hands.up
-                if button in hands.held
-                else hands.down
-                if self._holding_next
-                else hands.tap
-            )
-            self._holding_next = False
-            act(button)
 
     def _ink(self, colour: Colour, text: str) -> str:
         return str(self._term.color_rgb(*colour)(text))
@@ -108,7 +91,7 @@ class TerminalView:
             marks.append(self._ink(colour, say("● {name} lit", name=name)) if lit else f"○ {name}")
         marks += sorted(say("holding {name}", name=button.name) for button in self._hands.held)
         return [
-            "   ".join(marks + [say("Hold which key?")] * self._holding_next),
+            "   ".join(marks + [say("Hold which key?")] * self._typist.holding_next),
             "  ".join(f"{seat} {name}" for seat, name in sorted(legend.names.items())),
             say("1-8 seats   G gold   S silver   arrows dial   Enter OK"),
             say("Backspace Back   H then a key: hold it, until its next press   Q quit"),

@@ -6,8 +6,11 @@ from typing import Any, Self
 from companion.daemon.loop import Daemon
 from companion.daemon.start import Launch, opening
 from companion.daemon.workers import Hire, InlineWorker
+from companion.simulator.pace import Pace
 from companion.storage.log import MoveLog
 from companion.views.status import status_of
+from hardware.contact import REBOUND
+from hardware.debounce import HOLD, LATE
 from hardware.inputs import Button
 from hardware.mock import MockBox
 
@@ -15,6 +18,7 @@ from hardware.mock import MockBox
 class VirtualDevice:
     def __init__(self, folder: Path, launch: Launch, seed: int, hire: Hire = InlineWorker) -> None:
         self.now = 1000.0
+        self._pace = Pace()
         self.log = MoveLog(folder)
         first = opening(self.log, launch, self.now, seed)
         self.box = MockBox(launch.settings, lambda: self.now)
@@ -36,14 +40,24 @@ class VirtualDevice:
         self.turn()
         return self
 
+    def _not_before(self, moment: float) -> None:
+        if moment > self.now:
+            self.wait(moment - self.now)
+
     def tap(self, button: Button, hold: float = 0.06, then: float = 0.04) -> Self:
+        """Always a press of its own. After a hold, it waits until the release has counted."""
+        self._not_before(self._pace.may_close(button))
+        self._pace.note(button, True, self.now)
         self.box.contact(button, True)
         self.wait(hold)
+        self._pace.note(button, False, self.now)
         self.box.contact(button, False)
-        return self.wait(then)
+        return self.wait(max(then, REBOUND + LATE + 0.001) if hold >= HOLD else then)
 
     def dial(self, clicks: int) -> Self:
         for _ in range(abs(clicks)):
+            self._not_before(self._pace.may_click)
+            self._pace.note_click(self.now)
             self.box.click(1 if clicks > 0 else -1)
             self.wait(0.03)
         return self

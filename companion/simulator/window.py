@@ -16,14 +16,17 @@ from hardware.mock import MockBox
 
 _RATE = 44_100
 _UNSEEN = ("dummy", "offscreen", "evdev")  # SDL's drivers for when there is no display
-_BUTTONS = {
+# A key counts by its place on a US keyboard, whatever the layout; failing that, by its letter.
+_BY_PLACE = {
+    **{getattr(pygame, f"KSCAN_{key.upper()}"): button for key, button in KEYS.items()},
+    **{getattr(pygame, f"KSCAN_KP_{seat}"): Button(seat) for seat in range(1, 9)},
+}
+_BY_LETTER = {
     **{ord(key): button for key, button in KEYS.items()},
     **{getattr(pygame, f"K_KP{seat}"): Button(seat) for seat in range(1, 9)},
     **dict.fromkeys((pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE), Button.OK),
     **dict.fromkeys((pygame.K_BACKSPACE, pygame.K_ESCAPE), Button.BACK),
 }
-# By place as well, for layouts whose top row needs Shift to give digits.
-_TOP_ROW = {getattr(pygame, f"KSCAN_{seat}"): Button(seat) for seat in range(1, 9)}
 _TURNS = {pygame.K_RIGHT: 1, pygame.K_DOWN: 1, pygame.K_LEFT: -1, pygame.K_UP: -1}
 
 
@@ -59,7 +62,7 @@ class Window:
     def __init__(self, box: MockBox, legend: Callable[[], Legend]) -> None:
         self._box, self._legend = box, legend
         self._hands = Hands(box)
-        self._clicked: Button | None = None
+        self._down: dict[object, Button] = {}  # by the key, or the mouse, that holds each
         self._sounding = 0
         self._drawn: object = None
         self._canvas = pygame.Surface(SIZE)
@@ -69,6 +72,7 @@ class Window:
         _, desktop_height = pygame.display.get_desktop_sizes()[0]
         share = min(1, max(0.5, (desktop_height - 90) / SIZE[1]))
         pygame.display.set_mode((SIZE[0] * share, SIZE[1] * share), pygame.RESIZABLE)
+        pygame.key.stop_text_input()  # or a dead key or an input method would swallow keys
         with _trying():  # no audio device, so no buzzer
             pygame.mixer.init(_RATE, -16, 1, 256, allowedchanges=0)
 
@@ -93,27 +97,39 @@ class Window:
                 self.open = False
             case pygame.KEYDOWN if event.key in _TURNS:
                 hands.turn(_TURNS[event.key])
-            case pygame.KEYDOWN | pygame.KEYUP:
-                place = getattr(event, "scancode", None)
-                if button := _BUTTONS.get(event.key) or _TOP_ROW.get(place):
-                    (hands.down if event.type == pygame.KEYDOWN else hands.up)(button)
+            case pygame.KEYDOWN:
+                place = getattr(event, "scancode", 0)
+                if button := _BY_PLACE.get(place) or _BY_LETTER.get(event.key):
+                    self._press(place or event.key, button)
+            case pygame.KEYUP:
+                self._let_go(getattr(event, "scancode", 0) or event.key)
+            case pygame.WINDOWFOCUSLOST:
+                for holder in list(self._down):
+                    self._let_go(holder)
             case pygame.MOUSEWHEEL if event.y:
                 hands.turn(-1 if event.y > 0 else 1)
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
                 self._click(pygame.Vector2(event.pos))
-            case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT and self._clicked:
-                hands.up(self._clicked)
-                self._clicked = None
+            case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
+                self._let_go("mouse")
             case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED:
                 self._drawn = None
+
+    def _press(self, holder: object, button: Button) -> None:
+        self._let_go(holder)  # in case its release never reached us
+        self._down[holder] = button
+        self._hands.down(button)
+
+    def _let_go(self, holder: object) -> None:
+        if button := self._down.pop(holder, None):
+            self._hands.up(button)
 
     def _click(self, position: pygame.Vector2) -> None:
         area = self._area()
         point = (position - area.topleft) * SIZE[0] / max(1, area.width)
         for button, (centre, radius) in PLACES.items():
             if point.distance_to(centre) <= radius + 5:
-                self._clicked = button
-                self._hands.down(button)
+                self._press("mouse", button)
         for way, (centre, radius) in ARROWS.items():
             if point.distance_to(centre) <= radius:
                 self._hands.turn(way)

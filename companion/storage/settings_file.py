@@ -5,8 +5,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import asdict
-
 from companion.errors import Mistake, about
 from companion.games.balloon import check_tiers
 from companion.games.base import check_names
@@ -49,20 +47,15 @@ def settings_from(data: dict[str, Any]) -> Settings:
 
 
 def _check_pins(settings: Settings) -> None:
-    pins = asdict(settings.pins)
-    del pins["backend"]
-    pins = {f"seats, entry {n}": pin for n, pin in enumerate(pins.pop("seats"), 1)} | pins
     users = dict.fromkeys(I2C_PINS if settings.display.enabled else (), "I2C, for the OLED")
     users |= dict.fromkeys(SPI_PINS if settings.ring.enabled else (), "SPI, for the ring")
-    for key, pin in pins.items():
+    for wire in settings.pins.wires:
+        key, pin = wire.key, wire.pin
         if pin is True or pin not in BCM_PINS:
             cure = "give a BCM number from 0 to 27 (not the place on the header), or false for none"
-            raise Mistake(f"pins.{key}: {str(pin).lower()} is not a pin; {cure}")
-        if wired(pin):
-            if pin in users:
-                raise Mistake(
-                    f"pins.{key}: BCM pin {pin} is taken by {users[pin]}; move one of them"
-                )
-            users[pin] = f"pins.{key}"
+            raise Mistake(f"{key}: {str(pin).lower()} is not a pin; {cure}")
+        if pin in users:
+            raise Mistake(f"{key}: BCM pin {pin} is taken by {users[pin]}; move one of them")
+        users[pin] = key
     if wired(settings.pins.dial_a) != wired(settings.pins.dial_b):
         raise Mistake("pins.dial_a and pins.dial_b: a dial needs both; give two pins or none")

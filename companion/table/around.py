@@ -20,6 +20,8 @@ def ways_out(table: Table) -> list[Item]:
 
 
 def finish_item(table: Table, consequence: str, finish: Action) -> Item:
+    if not table.game.state.begun:
+        consequence = table.say("Nothing is played yet, so nobody wins.")
     return Item(table.say("Finish now"), confirmed(table.say("Finish now?"), consequence, finish))
 
 
@@ -42,6 +44,6 @@ def names_item(table: Table, join: Action) -> Item:
 
     def open_names(table: Table) -> Table:
         table = join(table)
-        return table.go(Names(behind=table.screen))
+        return Names.opened(table, table.screen)
 
     return Item(table.say("Names"), open_names)

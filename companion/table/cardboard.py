@@ -9,7 +9,7 @@ from msgspec import Struct
 from companion.games.cardboard import Finish, Roll, Setup, State
 from companion.games.race.chance import nth_die
 from companion.games.race.rules import Edition
-from companion.table.around import open_join, ways_out, what_next
+from companion.table.around import finish_item, open_join, ways_out, what_next
 from companion.table.core import Screen, Table, short
 from companion.table.game import Choices, Offer, Seating, begin, from_player
 from companion.table.menus import Item, Menu, Pages, choose, read
@@ -18,7 +18,7 @@ from companion.table.names import who_begins
 from companion.table.race.first import first_player
 from companion.table.race.help import space_pages
 from companion.table.race.words import EDITIONS, space_names
-from companion.table.saving import once_saved
+from companion.table.saving import once_saved, undone_once_saved
 from hardware.inputs import Button
 
 
@@ -76,12 +76,15 @@ def _open_menu(table: Table) -> Table:
     say, setup = table.say, table.state(State).setup
     winners = [Item(short(name), partial(_finish, winner=name)) for name in setup.players]
     winners.append(Item(say("Nobody"), partial(_finish, winner=None)))
+    finish = Item(say("Finish now"), lambda table: choose(table, say("Who won?"), winners))
+    if not table.game.state.begun:
+        finish = finish_item(table, "", partial(_finish, winner=None))
     items = [
         Item(
             say("Special spaces"),
             lambda table: read(table.go(Rolled()), space_pages(table, setup.rules)),
         ),
-        Item(say("Finish now"), lambda table: choose(table, say("Who won?"), winners)),
+        finish,
     ]
     if not table.game.moves:
         items.append(Item(say("Who begins?"), lambda t: who_begins(t, setup.seating, _begin_with)))
@@ -117,7 +120,7 @@ class Rolled(Menu, frozen=True):
     def back(self, table: Table) -> Table:
         setup = table.state(State).setup
         if table.game.moves:
-            return table.undo().go(Rolled())
+            return table.undo().go(Rolled()).signal(Cue.UNDO)
         return _join(table, setup.rules, setup.seating)
 
 
@@ -132,4 +135,4 @@ class Result(Screen, frozen=True):
         return what_next(table, lambda table: _start(table, setup.seating, setup.rules))
 
     def back(self, table: Table) -> Table:
-        return table.undo().go(Rolled())
+        return undone_once_saved(table, table.undo().go(Rolled()))

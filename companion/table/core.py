@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from math import inf
 from random import Random
 from typing import ClassVar, TypeVar
@@ -14,11 +15,13 @@ from companion.language import Words, words_in
 from companion.settings import Settings, Shelf, with_changes
 from companion.table.memory import Memory
 from companion.table.messages import Answer, Cue, Effect, Snapshot, Sound
+from hardware.errors import Fault
 from hardware.inputs import Button, Press
 
 NAME_LETTERS = 12
 MASH_GUARD = 0.5
 SURPRISE_GUARD = 1.0  # for a screen that comes up by itself, while hands are still flying
+NERVES = 0.8  # a toggle that is pressed again this soon was meant once
 
 StateT = TypeVar("StateT", bound=State)
 
@@ -53,6 +56,10 @@ class Screen(Struct, frozen=True, kw_only=True):
         """A seat button, gold or silver."""
         return table
 
+    def hold(self, table: Table, button: Button) -> Table:
+        """The button is still down at the end of `table.await_hold`."""
+        return table
+
     def release(self, table: Table, button: Button) -> Table:
         return table
 
@@ -81,6 +88,28 @@ class Screen(Struct, frozen=True, kw_only=True):
         """The seconds left; None outside a round."""
         return self.behind.sand(now) if self.behind else None
 
+    @property
+    def sand_runs(self) -> bool:
+        return False
+
+
+class Guard(Struct, frozen=True):
+    """Keeps a press that was meant for one screen from landing on the next."""
+
+    until: float = -inf
+    only: tuple[Button, ...] | None = None  # None for every button but Back
+
+    def covers(self, button: Button) -> bool:
+        return button is not Button.BACK if self.only is None else button in self.only
+
+
+class Click(Struct, frozen=True):
+    """The dial's latest, which may yet turn out to be a slip."""
+
+    at: float
+    before: Table | None  # None if it was one of several
+    after: Screen
+
 
 class Table(Struct, frozen=True, kw_only=True):
     screen: Screen
@@ -93,18 +122,42 @@ class Table(Struct, frozen=True, kw_only=True):
     now: float
     since: float  # when this screen came up
     touched: float  # the latest press or turn
-    guarded_until: float = -inf
+    guard: Guard = Guard()
+    holds: dict[Button, float] = {}  # when each that is awaited will be complete
+    toggled: dict[object, float] = {}  # when each thing on this screen was last pressed for
+    click: Click | None = None
+    pushed: float = -inf  # the latest OK
     match: Match | None = None
     cue: tuple[Cue, float] | None = None  # the latest, and when
-    faults: dict[str, str] = {}
+    faults: dict[str, Fault] = {}
     snapshot: Snapshot | None = None  # the latest that was sent to the disk
     ticket: int = 0  # and its number
     effects: tuple[Effect, ...] = ()  # collected during one step
 
-    def go(self, screen: Screen, guard: float | None = None) -> Table:
-        """Bring up another screen."""
-        guard = screen.guard if guard is None else guard
-        return replace(self, screen=screen, since=self.now, guarded_until=self.now + guard)
+    def go(
+        self, screen: Screen, guard: float | None = None, only: tuple[Button, ...] | None = None
+    ) -> Table:
+        """Bring up another screen. Guard `only` some buttons if the others mean what they did."""
+        until = self.now + (screen.guard if guard is None else guard)
+        return replace(self, screen=screen, since=self.now, guard=Guard(until, only), toggled={})
+
+    @property
+    def guarded_until(self) -> float:
+        return self.guard.until
+
+    def await_hold(self, button: Button, seconds: float) -> Table:
+        """Unless the button is let go before, the screen of that moment gets a `hold`."""
+        return replace(self, holds=self.holds | {button: self.now + seconds})
+
+    def settling(self, subject: object) -> Table:
+        """Note that this has just been set, so that a `toggle` on its heels leaves it so."""
+        return replace(self, toggled=self.toggled | {subject: self.now})
+
+    def toggle(self, subject: object, act: Callable[[Table], Table]) -> Table:
+        """For a press that a second one would reverse: a quick repeat does nothing."""
+        repeat = self.now - self.toggled.get(subject, -inf) < NERVES
+        table = self.settling(subject)
+        return table if repeat else act(table)
 
     def change(self, **entries: object) -> Table:
         """Stay on this screen, with other entries."""
@@ -113,9 +166,12 @@ class Table(Struct, frozen=True, kw_only=True):
     def ask(self, effect: Effect) -> Table:
         return replace(self, effects=(*self.effects, effect))
 
+    def sound(self, cue: Cue) -> Table:
+        """Leaves the ring to the cue before."""
+        return self.ask(Sound(cue)) if self.settings.table.sound else self
+
     def signal(self, cue: Cue) -> Table:
-        table = replace(self, cue=(cue, self.now))
-        return table.ask(Sound(cue)) if self.settings.table.sound else table
+        return replace(self, cue=(cue, self.now)).sound(cue)
 
     @property
     def game(self) -> Match:

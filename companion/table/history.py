@@ -5,10 +5,10 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from companion.games.stats import Player, players_of
+from companion.games.stats import Player
 from companion.table.core import Screen, Table, short
 from companion.table.game import resume
-from companion.table.menus import Item, Listing, Menu, Notice
+from companion.table.menus import Item, Lazy, Listing, Menu, Notice
 from companion.table.messages import Answer, Recall, Recalled, StoredGame
 
 RECALLED_GAMES = 200  # each is replayed, which a Pi Zero must manage while the table waits
@@ -25,7 +25,7 @@ class Recalling(Screen, frozen=True):
         if not isinstance(answer, Recalled):
             return table
         if answer.games:
-            return table.go(History(answer.games, behind=self.behind))
+            return table.go(History(answer.games, answer.players, behind=self.behind))
         say = table.say
         text = say("No games yet.") if answer.games == () else say("The disk cannot be read.")
         return table.go(Notice(say("History"), text, behind=self.behind))
@@ -35,17 +35,20 @@ class History(Menu, frozen=True):
     name: ClassVar[str] = "history"
 
     games: tuple[StoredGame, ...]
+    players: tuple[Player, ...]
 
     def title(self, table: Table) -> str:
         return table.say("History")
 
-    def items(self, table: Table) -> list[Item]:
+    def items(self, table: Table) -> Lazy[Item]:
         standings = Item(table.say("Standings"), self._standings)
-        return [standings, *(self._item(table, game) for game in self.games)]
+        return Lazy(
+            1 + len(self.games),
+            lambda at: self._item(table, self.games[at - 1]) if at else standings,
+        )
 
     def _standings(self, table: Table) -> Table:
-        players = tuple(players_of(game.match for game in self.games))
-        return table.go(Standings(players, len(self.games), behind=self))
+        return table.go(Standings(self.players, len(self.games), behind=self))
 
     def _item(self, table: Table, game: StoredGame) -> Item:
         state, (_, month, number) = game.match.state, map(int, game.started[:10].split("-"))
@@ -56,7 +59,8 @@ class History(Menu, frozen=True):
         elif state.winners:
             label = table.say("shared win") if state.winners[1:] else f"★ {short(state.winners[0])}"
         else:
-            label = table.say("no winner") if state.team_score is None else table.say("team")
+            team = state.counts and state.team_score is not None
+            label = table.say("team") if team else table.say("no winner")
         return Item(label, partial(Table.go, screen=PastGame(game, behind=self)), day)
 
 

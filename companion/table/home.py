@@ -32,7 +32,7 @@ class Home(Menu, frozen=True):
             *[Item(say("Continue last game"), resume)] * _can_continue(table),
             *(Item(offer.label, offer.act) for offer in _offers(table)),
             opening(say("Hourglass"), Hourglass(table.settings.hourglass.seconds, behind=self)),
-            opening(say("Names"), Names(behind=self)),
+            Item(say("Names"), lambda table: Names.opened(table, self)),
             Item(say("History"), open_history),
             help_item(table, GAMES),
             preferences_item(table),

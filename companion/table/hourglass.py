@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import inf
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from companion.table.core import SURPRISE_GUARD, Screen, Table
 from companion.table.menus import nearby
 from companion.table.messages import Cue
-from companion.table.sand import Sand, after_a_beat, counted_in
+from companion.table.sand import UNDO_FLIP_WITHIN, Sand, after_a_beat, counted_in
 from hardware.inputs import Button
 
 TIMES = (*range(5, 60, 5), *range(60, 180, 10), *range(180, 600, 30), *range(600, 3601, 300))
@@ -46,6 +47,17 @@ class Timing(Screen, frozen=True):
     def sand(self, now: float) -> float | None:
         return self.glass.left(now) if self.glass else self.left or None
 
+    @property
+    def sand_runs(self) -> bool:
+        return self.glass is not None
+
+    @property
+    def flip_stands_from(self) -> float:
+        """Until then, Back undoes it."""
+        if self.glass is None or self.presses:
+            return -inf
+        return self.glass.ends - self.full + UNDO_FLIP_WITHIN
+
     def press(self, table: Table, button: Button) -> Table:
         if self.glass is None or len(self.presses) == 2 or button in dict(self.presses):
             return table
@@ -62,7 +74,9 @@ class Timing(Screen, frozen=True):
 
     def back(self, table: Table) -> Table:
         if self.glass and self.presses:
-            return table.change(presses=self.presses[:-1])
+            return table.change(presses=self.presses[:-1]).signal(Cue.UNDO)
+        if table.now < self.flip_stands_from:
+            return super().back(table).signal(Cue.UNDO)
         return self.ok(table) if self.glass else super().back(table)
 
     def due(self, table: Table) -> float:

@@ -1,6 +1,7 @@
 """Who plays."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import ClassVar
 
 from companion.games.base import SEAT_NUMBERS
@@ -24,12 +25,15 @@ class Join(Screen, frozen=True):
 
     def press(self, table: Table, button: Button) -> Table:
         if button.seat is None:
-            return table.go(Names(behind=self)) if button is Button.GOLD else table
-        if button.seat in self.seats:
-            return table.change(seats=tuple(seat for seat in self.seats if seat != button.seat))
+            return Names.opened(table, self) if button is Button.GOLD else table
+        return table.toggle(button, partial(self._join_or_leave, seat=button.seat))
+
+    def _join_or_leave(self, table: Table, seat: int) -> Table:
+        if seat in self.seats:
+            return table.change(seats=tuple(s for s in self.seats if s != seat)).signal(Cue.UNDO)
         if len(self.seats) == self.counts[-1]:
             return table
-        return table.change(seats=(*self.seats, button.seat)).signal(Cue.BEEP)
+        return table.change(seats=(*self.seats, seat)).signal(Cue.BEEP)
 
     def turn(self, table: Table, clicks: int) -> Table:
         free = tuple(seat for seat in SEAT_NUMBERS if seat not in self.seats)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import ClassVar, TypeVar
+from typing import ClassVar, Generic, TypeVar, overload
 
 from msgspec import Struct
 
@@ -26,6 +26,25 @@ class Item(Struct, frozen=True):
     value: str = ""  # shown at the right
 
 
+class Lazy(Sequence[T], Generic[T]):
+    """A list whose entries are made when they are looked at, so that its length costs nothing."""
+
+    def __init__(self, length: int, make: Callable[[int], T]) -> None:
+        self._places, self._make = range(length), make
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    @overload
+    def __getitem__(self, at: int) -> T: ...
+    @overload
+    def __getitem__(self, at: slice) -> list[T]: ...
+    def __getitem__(self, at: int | slice) -> T | list[T]:
+        if isinstance(at, slice):
+            return [self._make(place) for place in self._places[at]]
+        return self._make(self._places[at])
+
+
 def cycling(
     label: str, value: T, names: Mapping[T, str], take: Callable[[Table, T], Table]
 ) -> Item:
@@ -44,10 +63,11 @@ class Menu(Screen, frozen=True, kw_only=True):
     def title(self, table: Table) -> str:
         raise NotImplementedError
 
-    def items(self, table: Table) -> list[Item]:
+    def items(self, table: Table) -> Sequence[Item]:
+        """Called at every click and for every picture, so a list that can grow long is `Lazy`."""
         raise NotImplementedError
 
-    def place(self, items: list[Item]) -> int:
+    def place(self, items: Sequence[Item]) -> int:
         """Where the cursor is; a list may have shrunk while another screen was in front."""
         return min(self.cursor, len(items) - 1)
 
@@ -64,17 +84,17 @@ class Choice(Menu, frozen=True):
     """A menu whose items are fixed when it opens."""
 
     heading: str
-    choices: tuple[Item, ...]
+    choices: Sequence[Item]
 
     def title(self, table: Table) -> str:
         return self.heading
 
-    def items(self, table: Table) -> list[Item]:
-        return list(self.choices)
+    def items(self, table: Table) -> Sequence[Item]:
+        return self.choices
 
 
-def choose(table: Table, heading: str, items: list[Item], cursor: int = 0) -> Table:
-    return table.go(Choice(heading, tuple(items), cursor=cursor, behind=table.screen))
+def choose(table: Table, heading: str, items: Sequence[Item], cursor: int = 0) -> Table:
+    return table.go(Choice(heading, items, cursor=cursor, behind=table.screen))
 
 
 class Confirm(Menu, frozen=True):

@@ -7,6 +7,8 @@ from typing import Any
 from msgspec import Struct
 
 from companion.games.base import Match
+from companion.games.stats import Player
+from hardware.errors import Fault
 from hardware.inputs import Gesture
 
 
@@ -18,6 +20,9 @@ class Cue(Enum):
     SILVER = auto()
     LOCK = auto()
     BEEP = auto()
+    RIGHT = auto()
+    WRONG = auto()
+    UNDO = auto()
     BUMP = auto()
     FALL = auto()
     TICK = auto()
@@ -88,13 +93,14 @@ class Saved(Struct, frozen=True):
 class Recalled(Struct, frozen=True):
     at: float
     games: tuple[StoredGame, ...] | None  # None if they cannot be read
+    players: tuple[Player, ...] = ()  # of those games
 
 
 class Faults(Struct, frozen=True):
-    """The parts that are failing now, each with a word on which or how."""
+    """The parts that are failing now."""
 
     at: float
-    parts: dict[str, str]
+    parts: dict[str, Fault]
 
 
 class Thought(Struct, frozen=True):

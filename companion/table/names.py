@@ -9,8 +9,8 @@ from typing import ClassVar
 from companion.games.base import SEAT_NUMBERS
 from companion.table.core import NAME_LETTERS, Screen, Table, short
 from companion.table.game import Seating
-from companion.table.menus import Item, Menu, choose, confirmed
-from companion.table.seats import forgotten, roster, seat_names, seated
+from companion.table.menus import Item, Lazy, Menu, choose, confirmed
+from companion.table.seats import forgotten, own_names, roster, seat_names, seated
 from hardware.inputs import Button
 
 DONE = "✓"
@@ -20,6 +20,12 @@ WHEEL = DONE + "abcdefghijklmnopqrstuvwxyzäöüßéë- 0123456789"
 class Names(Menu, frozen=True):
     name: ClassVar[str] = "names"
 
+    forgettable: bool  # whether the box knows a name that the settings do not give
+
+    @classmethod
+    def opened(cls, table: Table, behind: Screen | None, cursor: int = 0) -> Table:
+        return table.go(cls(bool(own_names(table)), cursor=cursor, behind=behind))
+
     def title(self, table: Table) -> str:
         return table.say("Who sits where?")
 
@@ -28,7 +34,7 @@ class Names(Menu, frozen=True):
             Item(short(name), partial(self._choose, seat=seat), table.say("seat {seat}", seat=seat))
             for seat, name in seat_names(table).items()
         ]
-        if self._forgettable(table):
+        if self.forgettable:
             items.append(Item(table.say("Forget a name"), self._forget))
         return [*items, Item(table.say("Done"), self.back)]
 
@@ -38,26 +44,30 @@ class Names(Menu, frozen=True):
 
     def _choose(self, table: Table, seat: int) -> Table:
         def take(table: Table, name: str) -> Table:
-            following = Names(cursor=SEAT_NUMBERS.index(seat) + 1, behind=self.behind)
-            return seated(table, {seat: name}).go(following)
+            following = SEAT_NUMBERS.index(seat) + 1
+            return self.opened(seated(table, {seat: name}), self.behind, following)
 
-        items = [Item(table.say("New name…"), lambda t: t.go(Speller(take, behind=t.screen)))]
-        items += [Item(short(name), partial(take, name=name)) for name in roster(table)]
-        items.append(Item(table.say("No name"), partial(take, name="")))
-        return choose(table, table.say("Seat {n}", n=seat), items)
+        names = (*roster(table), "")
 
-    def _forgettable(self, table: Table) -> list[str]:
-        return [name for name in roster(table) if name not in table.settings.table.roster]
+        def item(at: int) -> Item:
+            if not at:
+                return Item(table.say("New name…"), lambda t: t.go(Speller(take, behind=t.screen)))
+            name = names[at - 1]
+            return Item(short(name) or table.say("No name"), partial(take, name=name))
+
+        return choose(table, table.say("Seat {n}", n=seat), Lazy(1 + len(names), item))
 
     def _forget(self, table: Table) -> Table:
+        def forget(table: Table, name: str) -> Table:
+            return self.opened(forgotten(table, name), self.behind, self.cursor)
+
         def item(name: str) -> Item:
             question = table.say("Forget {name}?", name=short(name))
             stay = table.say("Their games are kept.")
-            return Item(
-                short(name), confirmed(question, stay, lambda t: forgotten(t, name).go(self))
-            )
+            return Item(short(name), confirmed(question, stay, partial(forget, name=name)))
 
-        return choose(table, table.say("Forget a name"), list(map(item, self._forgettable(table))))
+        names = own_names(table)
+        return choose(table, table.say("Forget a name"), Lazy(len(names), lambda n: item(names[n])))
 
 
 class Speller(Screen, frozen=True):

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.table.core import Table
+from companion.table.core import Guard, Table
 from companion.table.game import begin, is_chosen, resume
 from companion.table.home import go_home
 from companion.table.messages import Snapshot
@@ -38,4 +38,4 @@ def open_table(table: Table, wish: Wish | None) -> Step:
         table = begin(table, wish.game, dict(enumerate(wish.players, 1)), wish.choices)
     else:
         table = go_home(table)
-    return finish_step(replace(table, guarded_until=table.now), memory)
+    return finish_step(replace(table, guard=Guard()), memory)

@@ -9,8 +9,10 @@ from msgspec.structs import replace
 from companion.table.core import MASH_GUARD, Screen, Table
 from companion.table.menus import Action
 from companion.table.messages import Cue
+from hardware.inputs import Button
 
 URGENT_SECONDS = 10
+UNDO_FLIP_WITHIN = 5.0
 _TICKING_SECONDS = 3
 
 
@@ -56,7 +58,8 @@ class Countdown(Screen, frozen=True):
 
     def tick(self, table: Table) -> Table:
         if self.number == 1:
-            return self.flip(table)
+            table = self.flip(table)  # an OK that comes a moment too late must not pause
+            return table.go(table.screen, MASH_GUARD, only=(Button.OK,))
         return table.go(replace(self, number=self.number - 1)).signal(Cue.TICK)
 
 

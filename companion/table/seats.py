@@ -31,6 +31,12 @@ def roster(table: Table) -> list[str]:
     return sorted(_unique(filter(None, known)), key=name_key)
 
 
+def own_names(table: Table) -> list[str]:
+    """Those of the roster that do not come from the settings."""
+    given = set(table.settings.table.roster)
+    return [name for name in roster(table) if name not in given]
+
+
 def seated(table: Table, names: Mapping[int, str]) -> Table:
     """Whoever takes a seat leaves their old one, and whoever loses one stays on the roster."""
     memory, moving = table.memory, {name_key(name) for name in names.values()}

@@ -5,11 +5,12 @@ from typing import ClassVar
 from msgspec import to_builtins
 from msgspec.structs import asdict, replace
 
+from companion.table import slips
 from companion.table.core import SURPRISE_GUARD, Screen, Table
 from companion.table.game import resume
 from companion.table.home import go_home
 from companion.table.memory import Memory
-from companion.table.messages import Effect, Faults, Input, Save, Snapshot, Stop, Tick
+from companion.table.messages import Effect, Faults, Input, Save, Saved, Snapshot, Stop, Tick
 from companion.table.resting import glow
 from companion.table.saving import Saving
 from hardware.inputs import Button, Press, Release, Turn
@@ -34,29 +35,52 @@ def after_a_bug(table: Table, now: float) -> Table:
     return replace(table, now=now, touched=now, effects=()).go(Mishap(), guard=SURPRISE_GUARD)
 
 
+def due(table: Table) -> float:
+    """When a `Tick` would next change something."""
+    return min((table.screen.due(table), *table.holds.values()))
+
+
 def step(table: Table, given: Input) -> Step:
     memory = table.memory
     # What was due before this input happens first, and at its own time.
-    while (due := table.screen.due(table)) <= given.at:
-        table = table.screen.tick(replace(table, now=due))
+    while (moment := due(table)) <= given.at:
+        table = _tick(replace(table, now=moment))
     return finish_step(_handle(replace(table, now=given.at), given), memory)
+
+
+def _tick(table: Table) -> Table:
+    for button, complete in table.holds.items():
+        if complete <= table.now:
+            table = _let_go(table, button)
+            return table if _is_guarded(table, button) else table.screen.hold(table, button)
+    return table.screen.tick(table)
+
+
+def _let_go(table: Table, button: Button) -> Table:
+    return replace(table, holds={b: at for b, at in table.holds.items() if b is not button})
+
+
+def _is_guarded(table: Table, button: Button) -> bool:
+    return table.now < table.guard.until and table.guard.covers(button)
+
+
+def _press(table: Table, press: Press) -> Table:
+    if press.button is Button.OK:
+        table = slips.pushed(table)
+    ignored = glow(table, table.now) is Glow.OFF or _is_guarded(table, press.button)
+    table = replace(table, touched=table.now)
+    return table if ignored else table.screen.handle(table, press)
 
 
 def _handle(table: Table, given: Input) -> Table:
     screen = table.screen
     match given:
-        case Press() | Turn():
-            asleep = glow(table, given.at) is Glow.OFF
-            table = replace(table, touched=given.at)
-            if asleep:
-                return table
-            if isinstance(given, Turn):
-                return screen.turn(table, given.clicks)
-            if given.at < table.guarded_until and given.button is not Button.BACK:
-                return table
-            return screen.handle(table, given)
+        case Press():
+            return _press(table, given)
+        case Turn():
+            return slips.turned(table, given.clicks, asleep=glow(table, table.now) is Glow.OFF)
         case Release():
-            return screen.release(table, given.button)
+            return screen.release(_let_go(table, given.button), given.button)
         case Tick():
             return table
         case Stop():
@@ -65,8 +89,10 @@ def _handle(table: Table, given: Input) -> Table:
             return go_home(table) if table.match and table.match.state.over else table
         case Faults():
             return screen.answer(replace(table, faults=given.parts), given)
-        case _:
+        case Saved():
             return screen.answer(table, given)
+        case _:  # the screen from before a click has missed this answer, so it cannot come back
+            return screen.answer(replace(table, click=None), given)
 
 
 def _snapshot(table: Table) -> Snapshot | None:

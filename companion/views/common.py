@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from companion.games.base import SEAT_NUMBERS
 from companion.table.core import short
 from companion.table.join import Join
-from companion.table.menus import Confirm, Leaflet, Menu, Notice, Slider
+from companion.table.menus import Confirm, Lazy, Leaflet, Menu, Notice, Slider
 from companion.table.names import Speller
 from companion.table.preferences import BrightnessSlider
 from companion.table.sand import Countdown
@@ -22,10 +22,14 @@ from hardware.parts import Colour
 def menu_page(menu: Menu, scene: Scene) -> Page:
     items = menu.items(scene.table)
     place = menu.place(items)
-    rows = [Row(item.label, item.value, at == place) for at, item in enumerate(items)]
+
+    def row(at: int) -> Row:
+        item = items[at]
+        return Row(item.label, item.value, at == place)
+
     return Page(
         menu.title(scene.table),
-        scene.page_holding(rows, place),
+        scene.page_holding(Lazy(len(items), row), place),
         scene.say("Turn to choose, then OK"),
     )
 

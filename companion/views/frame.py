@@ -13,7 +13,6 @@ from companion.views import lights
 from companion.views.maker import button_name
 from companion.views.page import Page
 from companion.views.scene import Scene, lamps, page, ring
-from hardware.inputs import Button
 from hardware.parts import Colour, Glow
 
 for _views in (
@@ -43,9 +42,13 @@ def _warning(scene: Scene) -> str | None:
         "database": say("Saved games: some damage"),
         "ring": say("The ring is not working"),
     }
-    if "buttons" in faults:
-        name = button_name(scene, Button[faults["buttons"].split()[0]])
-        texts["buttons"] = say("Check button: {name}", name=name)
+    if buttons := faults.get("buttons"):
+        wire = buttons.wires[0]
+        texts["buttons"] = say("Check the dial's wires")
+        if wire.button:
+            texts["buttons"] = say("Check button: {name}", name=button_name(scene, wire.button))
+    if pins := faults.get("pins"):
+        texts["pins"] = say("Pin BCM {n} is not free", n=pins.wires[0].pin)
     turns = [each for part, text in texts.items() if part in faults for each in (text, None)]
     return turns[scene.beat(2.0, scene.table.since) % len(turns)] if turns else None
 
@@ -64,4 +67,5 @@ def view(table: Table, now: float) -> Frame:
     if table.faults and (warning := _warning(scene)):
         shown = replace(shown, hint=warning, warning=True)
     colours = lights.with_cue(scene, ring(screen, scene) or lights.resting(scene.leds))
-    return Frame(shown, lit, colours, scene.brightness, lamps(screen, scene), scene.until)
+    brightness = max(1, scene.brightness // 3) if lit is Glow.DIM else scene.brightness
+    return Frame(shown, lit, colours, brightness, lamps(screen, scene), scene.until)

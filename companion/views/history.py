@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from companion.table.core import short
 from companion.table.history import RECALLED_GAMES, History, PastGame, Recalling, Standings
+from companion.table.menus import Lazy
 from companion.views.common import menu_page
 from companion.views.page import ROWS, STAR, Page, Row, centred
 from companion.views.scene import Scene, page
@@ -26,10 +27,12 @@ def _history(history: History, scene: Scene) -> Page:
 @page.register
 def _standings(standings: Standings, scene: Scene) -> Page:
     say = scene.say
-    rows = [
-        Row(short(player.name), say("{n} of {most}", n=player.wins, most=player.games))
-        for player in standings.players
-    ]
+
+    def row(at: int) -> Row:
+        player = standings.players[at]
+        return Row(short(player.name), say("{n} of {most}", n=player.wins, most=player.games))
+
+    rows = Lazy(len(standings.players), row)
     cut = standings.games == RECALLED_GAMES
     heading = say("Wins, last {n} games", n=standings.games) if cut else say("Games won")
     return Page(heading, scene.alternating(rows, standings.scrolled * ROWS), say("OK: close"))

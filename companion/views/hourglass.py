@@ -36,6 +36,8 @@ def _timing(timing: Timing, scene: Scene) -> Page:
         rows[at] = Row(f"{at + 1}. {short(name)}", when, bold=not at)
     if timing.glass:
         left, hint = lights.whole_seconds(scene, timing.glass), say("OK: pause")
+        if scene.before(timing.flip_stands_from):
+            hint = say("Back: undo the flip")
     elif timing.left:
         left, hint = ceil(timing.left), say("OK: go on   Back: stop")
     else:

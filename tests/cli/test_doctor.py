@@ -28,7 +28,7 @@ def pi(stand_in):
 
 def test_a_good_pi_passes_also_while_the_device_runs(pi):
     assert failures(pi) == ""
-    assert "lgpio on gpiochip4" in pi.boot().call("doctor").stdout
+    assert "gpiod on gpiochip4" in pi.boot().call("doctor").stdout
     assert failures(pi) == ""
 
 

@@ -17,7 +17,7 @@ def evening(tmp_path):
     night = Night(tmp_path, wish=balloon(["Ann", "=1+1", "Cy", "Di"]))
     night.flip().wait(9.89).press("=1+1").wait(5).press("Cy").let_sand_run_out()
     night.score(2, ["=1+1", "Cy"]).play_round(["Cy"], 1, ["Ann", "Di"])
-    night.dial(1).choose("Fix a round", "2.", "Ann", "Cy", "Cy", "Save")
+    night.dial(1).choose("Fix a round", "2.", "Ann", "Cy").wait(1).choose("Cy", "Save")
     night.dial(1).choose("Fix a round", "1.", "value", "Save").dial(1).choose("Finish now", "Yes")
     night = night.restart(balloon(["=1+1", "ann", "Ben"])).play_round(correct=["ann", "Ben"])
     return night.restart(balloon())  # in which nobody moves

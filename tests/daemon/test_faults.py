@@ -64,7 +64,7 @@ def test_a_button_that_sticks(night, button):
     assert warns(night.wait(20), f"Check button: Seat {button.seat}")
     assert (play_on(night), faults(night)) == (RESULT, ["buttons"])
     night.box.contact(button, False)
-    assert faults(night.wait(0.1)) == []
+    assert faults(night.wait(0.15)) == []
 
 
 @pytest.mark.parametrize("closing", [True, False])
@@ -165,8 +165,42 @@ def test_idle_the_oled_dims_and_blanks_and_the_waking_press_does_nothing_else(ni
     glows = [night.wait(seconds).box.oled.glow for seconds in (119, 2, 478, 2)]
     assert glows == [Glow.BRIGHT, Glow.DIM, Glow.DIM, Glow.OFF]
     assert (night.press(OK).screen, night.box.oled.glow) == ("ready", Glow.BRIGHT)
-    assert night.flip().press(OK).wait(700).box.oled.glow is Glow.BRIGHT
-    assert play_on(night.choose("Resume")) == RESULT
+    assert night.flip().press(OK).wait(700).box.oled.glow is Glow.OFF
+    assert play_on(night.press(OK).choose("Resume")) == RESULT
+
+
+@pytest.mark.parametrize("screen", ["paused", "last_chance", "holder", "answers", "value"])
+def test_oled_and_ring_rest_on_every_screen_of_a_round_where_no_sand_runs(night, screen):
+    night.flip().press(GOLD, OK).point_at("End round")
+    while night.screen != screen:
+        night.press(OK)
+    bright = night.box.leds.brightness
+    assert (night.wait(121).box.oled.glow, night.box.leds.brightness < bright) == (Glow.DIM, True)
+    assert (night.wait(480).box.oled.glow, set(night.ring)) == (Glow.OFF, {(0, 0, 0)})
+    assert (night.press(OK).screen, night.box.leds.brightness) == (screen, bright)
+
+
+def test_nothing_rests_while_sand_runs_but_a_paused_hourglass_does(tmp_path):
+    night = Night(tmp_path, {"hourglass": {"seconds": 900}, "ring": {"leds": 12}})
+    assert night.choose("Hourglass").press(OK).wait(700).box.oled.glow is Glow.BRIGHT
+    assert night.press(OK).wait(700).box.oled.glow is Glow.OFF
+
+
+@pytest.mark.parametrize("idle", [3, 700])
+def test_a_glitch_on_the_ring_is_gone_within_a_second(night, idle):
+    shown = night.wait(idle).ring
+    night.box.leds.colours = [(255, 255, 255)] * 60
+    assert night.wait(1.01).ring == shown
+
+
+@pytest.mark.parametrize("part", ["buzzer", "lamps", "controls", "ring", "_factory"])
+def test_a_part_that_fails_to_close_costs_neither_the_last_save_nor_the_others(night, caplog, part):
+    left = night.flip().wait(12.34).status["seconds_left"]
+    getattr(night.box, part).close = lambda: 1 / 0
+    lamps = night.box._pin(25), night.box._pin(12)
+    assert night.restart().status["seconds_left"] == left
+    assert "did not close cleanly" in caplog.text
+    assert (set(night.ring), any(lamp.state for lamp in lamps)) == ({(0, 0, 0)}, False)
 
 
 def test_edges_that_stop_arriving_count_as_a_dead_input_thread(night):

@@ -12,7 +12,7 @@ from companion.views.maker import complaint
 from companion.views.page import Page, Row
 from companion.views.picture import draw
 from tests.standin.box import BALLOON
-from tests.standin.pi import GOLD, GOLD_LAMP, OK, SEATS, SILVER_LAMP
+from tests.standin.pi import BACK, BUZZER, DIAL_A, GOLD, GOLD_LAMP, OK, SEATS, SILVER_LAMP
 
 WHO_TOOK_GOLD = Page(
     "Who took gold?",
@@ -123,11 +123,20 @@ def test_a_second_daemon_is_refused_and_the_first_plays_on(stand_in):
     score_the_round(pi)
 
 
-def test_the_watchdog_is_fed_only_while_the_input_thread_lives(stand_in):
-    pi = stand_in()
+@pytest.mark.parametrize(
+    ("backend", "ending"),
+    [
+        ("lgpio", "sys.modules['lgpio']._notify_thread.stop()"),
+        ("gpiod", "setattr(sys.modules['hardware.gpiod_pins'].os, 'eventfd_read', None) or ring()"),
+    ],
+)
+def test_the_watchdog_is_fed_only_while_the_input_thread_lives(stand_in, backend, ending):
+    pi = stand_in(settings=f"pins.backend = '{backend}'")
     ending_on_a_signal = (
-        "import signal, sys; from companion.cli import main\n"
-        "signal.signal(signal.SIGUSR1, lambda *_: sys.modules['lgpio']._notify_thread.stop())\n"
+        "import gc, os, signal, sys; from companion.cli import main\n"
+        "factories = lambda: (o for o in gc.get_objects() if type(o).__name__ == 'GpiodFactory')\n"
+        "ring = lambda: os.eventfd_write(next(factories())._bell, 1)\n"
+        f"signal.signal(signal.SIGUSR1, lambda *_: {ending})\n"
         "main()"
     )
     pi.start([sys.executable, "-c", ending_on_a_signal, *pi.command("run")[3:]])
@@ -177,3 +186,56 @@ def test_a_round_through_rpi_gpio(stand_in, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(pi.MOCK_LIBRARIES))
     score_the_round(to_a_still_screen(pi))
     assert pi.log() == ""
+
+
+def test_a_round_through_lgpio(stand_in):
+    pi = stand_in(settings="pins.backend = 'lgpio'", chip=4)
+    score_the_round(to_a_still_screen(pi))
+    assert (pi.log(), len(pi.output(BUZZER)) > 50) == ("", True)
+
+
+@pytest.mark.parametrize("backend", ["gpiod", "lgpio"])
+def test_it_starts_without_the_parts_whose_pins_the_kernel_holds(stand_in, backend):
+    pi = stand_in(settings=f"pins.backend = '{backend}'")
+    pi.board.taken |= sum(1 << pin for pin in (BACK, SEATS[7], DIAL_A, SILVER_LAMP, BUZZER))
+    score_the_round(to_a_still_screen(pi))
+    assert pi.status["faults"] == ["pins"]
+    keys = "back (BCM 4)", "seats, entry 8 (BCM 21)", "dial_a", "silver_lamp", "buzzer"
+    for said in (pi.log(), pi.call("doctor").stdout):
+        assert [key for key in keys if f"pins.{key}" not in said] == []
+        assert 'pins.back (BCM 4) is held by "kernel driver"' in said
+        assert ("pins.gold" in said, "systemctl stop" in said) == (False, False)
+
+
+def test_only_ok_is_essential(stand_in):
+    pi = stand_in(settings="ring.enabled = false\npins.ok = 7")
+    done = pi.call("run")
+    assert done.returncode == 2
+    assert 'pins.ok (BCM 7) is held by "kernel driver"' in done.stderr
+
+
+def test_a_box_on_another_state_folder_is_named_as_the_holder(stand_in):
+    pi = stand_in().boot()
+    pi.state = pi.root / "other"
+    assert "systemctl stop balloon-companion" in pi.call("run").stderr
+
+
+def test_an_error_in_closing_a_pin_changes_neither_the_last_save_nor_the_exit_status(stand_in):
+    pi = stand_in(sync_ms=200)
+    busy = (
+        "from hardware.gpiod_pins import GpiodPin; from companion.cli import main\n"
+        "def close(pin): raise OSError('GPIO busy')\n"
+        "GpiodPin.close = close; main()"
+    )
+    pi.start([sys.executable, "-c", busy, *pi.command("run", *BALLOON)[3:]])
+    time.sleep(2)  # for the new database
+    pi.press(OK, then=0.5)
+    pi.press(SEATS[1], then=0)
+    assert (pi.kill(signal.SIGTERM), "GPIO busy" in pi.log()) == (0, True)
+    assert (pi.lamp(SILVER_LAMP), pi.boot().status["locked"]) == (False, ["Ben"])
+
+
+def test_a_still_ring_is_sent_again_and_again(stand_in):
+    pi = stand_in().boot()
+    pi.until(lambda: len(pi.ring_frames()) >= 3)
+    assert len({tuple(frame) for _, frame in pi.ring_frames()}) == 1

@@ -1,5 +1,6 @@
 from random import Random
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -35,6 +36,9 @@ def heard(edges, late=0.0, lost=(), luck=None):
                 continue
             if kind == 1:
                 debouncer.edge(Button(number), closed, at)
+                for each in [h for h in happenings[:4] if h[1] == 1 and h[0] - now < 50e-6]:
+                    happenings.remove(each)  # a spike's two edges come in one batch
+                    debouncer.edge(Button(each[2]), *each[3:])
         gestures += [(now, gesture) for gesture in debouncer.settle(levels, now)]
     return gestures
 
@@ -51,7 +55,7 @@ def test_a_clean_press_is_believed_after_two_milliseconds_and_dated_from_its_con
 @given(
     seats=st.permutations(SEATS),
     gap=st.floats(0.0001, 0.02),
-    bounce=st.lists(st.integers(1, 500), unique=True, max_size=8),
+    bounce=st.lists(st.integers(5, 500), unique=True, max_size=8),
     late=st.floats(0, 0.02),
 )
 def test_the_first_contact_wins_however_it_bounces_and_however_late(seats, gap, bounce, late):
@@ -76,10 +80,53 @@ def test_the_very_same_timestamp_is_decided_by_luck_not_by_seat():
     assert 20 <= firsts.count(A) <= 40
 
 
-def test_a_contact_that_never_settles_holds_up_others_for_a_quarter_second_at_most():
+def test_a_contact_that_never_settles_holds_up_others_for_a_moment_only():
     buzzing = [(1 + step / 1000, A, step % 2 == 0) for step in range(1000)]
     ((when, _), _) = heard(buzzing + tap(B, 1.001))
-    assert 1.24 < when <= 1.252
+    assert when < 1.045
+
+
+@given(gaps=st.lists(st.floats(0.0001, 0.085), min_size=1, max_size=4), late=st.floats(0, 0.02))
+def test_a_plunger_that_rebounds_is_one_press_and_one_hold(gaps, late):
+    edges = tap(A, 1, hold=0.025)
+    for gap in gaps:
+        edges += tap(A, edges[-1][0] + gap, hold=0.04)
+    assert [gesture for _, gesture in heard(edges, late)] == [Press(1, A), Release(edges[-1][0], A)]
+
+
+@given(gap=st.floats(0.15, 0.4), noise=st.floats(0.001, 0.148), late=st.floats(0, 0.02))
+def test_a_press_after_150_ms_is_a_new_one_whatever_spike_comes_between(gap, noise, late):
+    edges = tap(A, 1) + tap(A, 1.06 + noise, hold=20e-6) + tap(A, 1.06 + gap)
+    dates = [gesture.at for _, gesture in heard(edges, late) if isinstance(gesture, Press)]
+    assert dates == [1, 1.06 + gap]
+
+
+@given(
+    length=st.none() | st.floats(1e-6, 44e-6),
+    before=st.lists(st.integers(6, 1500), min_size=1, max_size=40, unique=True),
+    late=st.floats(0, 0.02),
+)
+def test_spikes_never_put_their_wire_ahead(length, before, late):
+    moments = [1.004 - tenths / 10_000 for tenths in before]
+    spikes = [e for at in moments for e in (tap(B, at, length) if length else [(at, B, False)])]
+    assert presses(spikes + tap(A, 1) + tap(B, 1.004), late) == [A, B]
+
+
+@pytest.mark.parametrize("first", [tap(A, 1, hold=20e-6), [(1, A, False)]])
+def test_a_spike_is_the_first_contact_if_a_longer_closure_follows_at_once(first):
+    assert presses(first + tap(B, 1.0002) + tap(A, 1.0004)) == [A, B]
+
+
+def test_steady_blips_cannot_date_a_press_back_further_than_any_bounce():
+    blips = [edge for step in range(30) for edge in tap(B, 1 + step * 0.005, hold=0.0001)]
+    assert presses(blips + tap(A, 1.1) + tap(B, 1.15)) == [A, B]
+
+
+def test_a_spike_that_a_reading_happens_to_catch_is_no_press_even_after_a_stall():
+    debouncer = Debouncer({A: False}, 0.0, Random(0).random)
+    debouncer.settle({A: True}, 1.0)  # the clock is read, and the level only 90 ms later
+    debouncer.edge(A, False, 1.09)
+    assert (debouncer.settle({A: False}, 1.2), debouncer.lost) == ([], None)
 
 
 def test_a_lost_edge_is_made_up_from_the_level():

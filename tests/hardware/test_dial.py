@@ -4,10 +4,11 @@ from hardware.dial import DialDecoder
 from hardware.wiring import DialSpec
 
 
-def clicks(cycle, edges):
+def clicks(cycle, edges, apart=0.001):
     """A capital letter closes that line, and a small one opens it."""
     dial = DialDecoder(DialSpec(cycle), False, False)
-    return [c for edge in edges if (c := dial.edge("ab".index(edge.lower()), edge.isupper()))]
+    made = (dial.edge("ab".index(e.lower()), e.isupper(), n * apart) for n, e in enumerate(edges))
+    return list(filter(None, made))
 
 
 @pytest.mark.parametrize(
@@ -25,3 +26,8 @@ def clicks(cycle, edges):
 )
 def test_edges_make_clicks(cycle, edges, expected):
     assert clicks(cycle, edges) == expected
+
+
+@pytest.mark.parametrize("cycle", ["full", "half"])
+def test_a_spike_on_both_wires_at_once_is_no_click(cycle):
+    assert clicks(cycle, "ABab", apart=10e-6) == []

@@ -1,12 +1,27 @@
 """The real drivers, on the stand-in Pi. Nothing here is timed."""
 
+import signal
 import time
 
 import pytest
 
 from companion.views.page import Page, centred
+from tests.rough import OnStandIn, Players
 from tests.standin.box import BALLOON
-from tests.standin.pi import BACK, BUZZER, GOLD, GOLD_LAMP, OK, SEATS, SILVER, SILVER_LAMP, tap
+from tests.standin.pi import (
+    BACK,
+    BUZZER,
+    DIAL_A,
+    EDGE_FALLING,
+    EDGE_RISING,
+    GOLD,
+    GOLD_LAMP,
+    OK,
+    SEATS,
+    SILVER,
+    SILVER_LAMP,
+    tap,
+)
 
 TIME_UP = Page(
     rows=centred("No answer yet?", "Write a word now."), hint="OK: all have written", big="Time!"
@@ -21,7 +36,7 @@ def duel(pi, edges):
         time.sleep(0.15)
         locked = pi.status["locked"]
         for _ in locked:
-            pi.press(BACK, then=0.05)
+            pi.press(BACK)
         pi.until(lambda: not pi.status["locked"])
         if late < 0.001:
             return locked
@@ -122,6 +137,7 @@ def test_a_whole_race_with_a_power_cut_in_it(stand_in):
     (board := pi.root / "board.toml").write_text('name = "Hop"\ntrack = ["forward", "sun"]')
     flags = "--board", str(board), "--players", "Ann,Ben", "--computers", "Ben:hard"
     pi.boot(*flags).until(lambda: len({c for c in pi.ring() if max(c) > 10}) == 8)
+    time.sleep(0.5)
     for press in range(400):
         if press == 5:
             time.sleep(0.3)
@@ -129,7 +145,38 @@ def test_a_whole_race_with_a_power_cut_in_it(stand_in):
             assert any(pi.boot(*flags).status["game"]["positions"].values())
         if (game := pi.status["game"])["over"]:
             break
-        pi.press(OK, hold=0.03, then=0.03)
+        pi.press(OK, hold=0.03)
     pi.reach("result")
     assert (len(game["winners"]), list(game["positions"].values()).count(3) >= 3) == (1, True)
     assert pi.log() == ""
+
+
+def test_a_whole_game_played_rough(stand_in):
+    pi = stand_in().boot(*BALLOON, "--seconds", "3")
+    scores = Players(OnStandIn(pi), seed=4, rough=True).balloon(("Ann", "Ben", "Cy", "Di"), 3)
+    assert (pi.reach("result").status["game"]["scores"], pi.log()) == (scores, "")
+    assert len(set(scores.values())) > 2
+
+
+@pytest.mark.parametrize("backend", ["gpiod", "lgpio"])
+@pytest.mark.parametrize(("pin", "key"), [(SEATS[7], "seats, entry 8"), (DIAL_A, "dial_a")])
+def test_a_wire_that_chatters_is_switched_off_named_and_tried_again(stand_in, backend, pin, key):
+    pi = stand_in(settings=f"pins.backend = '{backend}'").boot(*BALLOON)
+    pi.press(OK)
+    chatter = [(step / 10_000, pin, step % 2) for step in range(6000)]
+    pi.play(chatter + tap(SEATS[3], at=0.3) + tap(SEATS[1], at=0.31))
+    assert not pi.board.flags[pin] & (EDGE_RISING | EDGE_FALLING)
+    assert (pi.status["locked"], pi.status["faults"]) == (["Di", "Ben"], ["buttons"])
+    assert pi.log() == f"companion: buttons: pins.{key} (BCM {pin}) chatters\n"
+    pi.until(lambda: pi.board.flags[pin] & EDGE_FALLING)
+
+
+def test_the_dial_keeps_its_clicks_while_the_program_is_stalled(stand_in):
+    """Each line has a buffer of its own, so the two must be merged by time."""
+    pi = stand_in().boot()
+    pi.process.send_signal(signal.SIGSTOP)
+    pi.turn(4)
+    pi.press(OK)
+    pi.process.send_signal(signal.SIGCONT)
+    pi.until(lambda: pi.status["screen"] != "home")
+    assert pi.status["screen"] == "menu"  # "Which box do you have?"

@@ -31,7 +31,8 @@ def test_a_round_in_the_terminal(tmp_path):
     try:
         type_and_see(b"", "Ann explains")
         type_and_see(b"\r", "Silver lit")
-        type_and_see(b"3", "Back: undo")
+        # Ctrl+S, Ctrl+Z, Ctrl+\ and a byte that is no UTF-8 stop nothing.
+        type_and_see(b"\x13\x1a\x1c\xe93", "OK: pause   Back: undo")
         type_and_see(b"hg", "Write a word now")  # a hold ends the round
         assert ask_status(tmp_path)["locked"] == ["Cy"]
         type_and_see(b"q", "\x1b[?1049l")  # it leaves the full screen

@@ -4,7 +4,7 @@ import pytest
 from companion.simulator.face import PLACES
 from companion.simulator.legend import legend_of
 from companion.simulator.window import Window, has_display
-from tests.rig import GOLD
+from tests.rig import GOLD, SILVER
 
 
 @pytest.fixture(params=["dummy", "no such driver"])
@@ -50,3 +50,20 @@ def test_the_mouse_presses_a_lit_button_and_it_goes_dark(window, night):
 def test_arrows_turn_the_dial_and_closing_ends_it(window, night):
     send(window, night, *keys(pygame.K_DOWN, pygame.K_DOWN), (pygame.QUIT, {}))
     assert ("▶ Finish now" in night.text, window.open) == (True, False)
+
+
+@pytest.mark.parametrize("letters", ["γσ", "пы", "io", "sg"])  # Greek, Russian, Dvorak, swapped
+def test_a_key_counts_by_its_place_on_any_layout(window, night, letters):
+    send(window, night, *keys(pygame.K_RETURN))
+    for letter, place in zip(letters, (pygame.KSCAN_G, pygame.KSCAN_S), strict=True):
+        key = {"key": ord(letter), "scancode": place}
+        send(window, night, (pygame.KEYDOWN, key), (pygame.KEYUP, key))
+    assert list(night.table.screen.taken) == [GOLD, SILVER]
+
+
+@pytest.mark.parametrize("between", [[], [(pygame.WINDOWFOCUSLOST, {})]])
+def test_a_key_whose_release_is_lost_works_again(window, night, between):
+    down = (pygame.KEYDOWN, {"key": pygame.K_RETURN})
+    send(window, night, down)
+    send(window, night, *between, down)
+    assert night.screen == "paused"

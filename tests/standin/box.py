@@ -58,3 +58,7 @@ class StandInBox(StandInPi):
 
     def shows(self, page):
         return self.oled().image(1).convert("1").tobytes() == draw(page).tobytes()
+
+    def maps(self):
+        """The libraries that the program has loaded."""
+        return Path(f"/proc/{self.process.pid}/maps").read_text()

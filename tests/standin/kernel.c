@@ -35,6 +35,8 @@ static struct {
     uint8_t level[LINES], fifo[LINES];
     uint32_t oled_unplugged, sync_ms;
     int64_t wall_shift;
+    uint64_t taken; /* one bit for each line that a kernel driver holds */
+    char consumer[LINES][GPIO_MAX_NAME_SIZE];
 } *board;
 static struct { enum kind kind; uint32_t setting, count, mode; uint8_t line[LINES]; } fds[FDS];
 static const char *root;
@@ -76,7 +78,7 @@ static void record(uint32_t tag, uint32_t detail, const void *bytes, uint64_t si
 
 static const char *moved(const char *path, char *buffer) {
     static const char *prefixes[] = {"/dev/gpiochip", "/dev/i2c-", "/dev/spidev", "/boot/",
-                                     "/proc/device-tree", "/sys/firmware/devicetree"};
+                                     "/proc/device-tree", "/sys/firmware/devicetree", "/sys/class/pwm"};
     for (size_t i = 0; root && path && i < sizeof prefixes / sizeof *prefixes; i++)
         if (starts(path, prefixes[i])) return snprintf(buffer, PATH_MAX, "%s%s", root, path), buffer;
     return path;
@@ -99,12 +101,25 @@ static int opened(int fd, const char *path) {
 #define BY_PATH(result, name, second) result name(const char *path, second arg) { \
     char b[PATH_MAX]; return REAL(name)(moved(path, b), arg); }
 OPEN(open) OPEN(open64) OPENAT(openat) OPENAT(openat64)
+ssize_t readlink(const char *path, char *target, size_t size) {
+    char b[PATH_MAX];
+    return REAL(readlink)(moved(path, b), target, size);
+}
 BY_PATH(FILE *, fopen, const char *) BY_PATH(FILE *, fopen64, const char *) BY_PATH(int, access, int)
 #define STAT(name, type) int name(const char *path, struct type *info) { \
     char b[PATH_MAX]; const char *to = moved(path, b); int result = REAL(name)(to, info); \
     if (!result && to == b && starts(path, "/dev/")) info->st_mode = info->st_mode & ~S_IFMT | S_IFCHR; \
     return result; }
 STAT(stat, stat) STAT(stat64, stat64) STAT(lstat, stat) STAT(lstat64, stat64)
+
+/* The gpiod wheel's way to check a chip: glibc's older stat calls, then the device's subsystem. */
+#define OLD_STAT(name, by) int name(int version, const char *path, struct stat *info) { return by(path, info); }
+OLD_STAT(__xstat, stat) OLD_STAT(__lxstat, lstat)
+
+char *realpath(const char *path, char *resolved) {
+    if (!root || strcmp(path, "/sys/dev/char/0:0/subsystem")) return REAL(realpath)(path, resolved);
+    return resolved ? strcpy(resolved, "/sys/bus/gpio") : strdup("/sys/bus/gpio");
+}
 
 int faccessat(int at, const char *path, int mode, int flags) {
     char b[PATH_MAX];
@@ -174,7 +189,7 @@ static int request_lines(int on_header, struct gpio_v2_line_request *request) {
     for (uint32_t i = 0; i < request->num_lines; i++) {
         uint32_t line = request->offsets[i];
         if (line >= 54) return fail(EINVAL);
-        if (on_header && (line == 7 || line == 8)) return fail(EBUSY); /* SPI0's chip selects */
+        if (on_header && board->taken >> line & 1) return fail(EBUSY);
     }
     snprintf(name, sizeof name, "line/%u", on_header ? request->offsets[0] : LINES - 1);
     int fd = request->fd = open_in_root(name, O_RDWR | O_NONBLOCK);
@@ -182,8 +197,10 @@ static int request_lines(int on_header, struct gpio_v2_line_request *request) {
     fcntl(fd, F_SETFL, 0);
     fds[fd].kind = on_header ? HEADER_LINES : OTHER_LINES;
     fds[fd].count = on_header ? request->num_lines : 0;
-    for (uint32_t i = 0; i < fds[fd].count; i++)
+    for (uint32_t i = 0; i < fds[fd].count; i++) {
         board->fifo[fds[fd].line[i] = request->offsets[i]] = request->offsets[0];
+        memcpy(board->consumer[request->offsets[i]], request->consumer, GPIO_MAX_NAME_SIZE);
+    }
     configure(fd, &request->config);
     return 0;
 }
@@ -200,6 +217,9 @@ static int chip_call(int fd, unsigned request, void *arg) {
     if (request == GPIO_V2_GET_LINEINFO_IOCTL) {
         struct gpio_v2_line_info *info = arg;
         info->flags = on_header ? board->flags[info->offset % LINES] : 0;
+        if (info->flags) memcpy(info->consumer, board->consumer[info->offset % LINES], GPIO_MAX_NAME_SIZE);
+        if (on_header && board->taken >> info->offset % LINES & 1)
+            info->flags |= GPIO_V2_LINE_FLAG_USED, strcpy(info->consumer, "kernel driver");
         return 0;
     }
     return request == GPIO_V2_GET_LINE_IOCTL ? request_lines(on_header, arg) : fail(ENOTTY);

@@ -1,6 +1,6 @@
 """A stand-in Raspberry Pi: run any command on it, press its buttons and read its wires.
 
-The command's real gpiozero, lgpio, luma and SPI code runs unchanged; only the kernel's
+The command's real gpiozero, gpiod, lgpio, luma and SPI code runs unchanged; only the kernel's
 answers are played by kernel.c. Times are seconds on the monotonic clock.
 """
 
@@ -18,7 +18,9 @@ import subprocess
 import tempfile
 import threading
 import time
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 from pathlib import Path
 
 from tests.standin.wires import Oled, Pixel, ring_pixels
@@ -34,6 +36,7 @@ MODELS = {  # name, revision code, label of the header's GPIO chip
     "5": ("Raspberry Pi 5 Model B Rev 1.0", 0xD04170, "pinctrl-rp1"),
 }
 ACTIVE_LOW, EDGE_RISING, EDGE_FALLING = 1 << 1, 1 << 4, 1 << 5
+SPIKE = 50e-6
 
 Edge = tuple[float, int, int]  # seconds from now, pin, level
 
@@ -48,6 +51,8 @@ class Board(ctypes.Structure):
         ("oled_unplugged", ctypes.c_uint32),
         ("sync_ms", ctypes.c_uint32),
         ("wall_shift", ctypes.c_int64),  # seconds added to the program's wall clock
+        ("taken", ctypes.c_uint64),  # one bit for each line that a kernel driver holds
+        ("consumer", ctypes.c_char * 32 * 64),
     )
 
 
@@ -78,6 +83,8 @@ class StandInPi:
             self.board = Board.from_buffer(mmap.mmap(file.fileno(), 0))
         self.board.level[:] = [1] * 64
         self.board.sync_ms = sync_ms
+        self.board.taken = 1 << 7 | 1 << 8  # SPI0's chip selects
+        self._serials: Counter[tuple[str, int]] = Counter()
         self._fifos = [
             os.open(self.root / f"line/{n}", os.O_RDWR | os.O_NONBLOCK) for n in range(64)
         ]
@@ -135,6 +142,7 @@ class StandInPi:
     def start(self, command: Sequence[str], cwd: str | None = None, timeout: float = 15) -> float:
         """Start a service as systemd would; return the seconds until it says READY=1."""
         self.notices()
+        self._serials.clear()
         env = self.env | {"NOTIFY_SOCKET": str(self.root / "notify"), "WATCHDOG_USEC": "2000000"}
         started = time.monotonic()
         with open(self.root / "log", "ab") as log:
@@ -178,32 +186,51 @@ class StandInPi:
             return None
         if self.running:
             os.killpg(self.process.pid, how)
-        return self.process.wait(10)
+        status = self.process.wait(10)
+        self.board.flags[:] = [0] * 64  # the kernel frees the lines of a program that has ended
+        return status
 
     # Hands
 
     def play(self, edges: Iterable[Edge]) -> float:
         """Deliver edges in real time, each stamped with its exact moment; return time zero."""
+        edges = sorted(edges, key=lambda edge: edge[0])
         zero = time.monotonic() + 0.002
         self.late = 0.0
+        unsent: list[Edge] = []
         with _punctual():
-            for at, pin, level in sorted(edges):
+            for (at, pin, level), following in zip_longest(edges, edges[1:]):
+                unsent.append((zero + at, pin, level))
+                if following and following[0] - at < SPIKE:
+                    continue  # Python is too slow to send these apart: a spike would grow long
                 if (wait := zero + at - time.monotonic()) > 0:
                     time.sleep(wait)
-                self.edge(pin, level, zero + at)
-                self.late = max(self.late, time.monotonic() - zero - at)
+                self._deliver(unsent)
+                self.late = max(self.late, time.monotonic() - unsent[0][0])
+                unsent = []
         return zero
 
-    def edge(self, pin: int, level: int, at: float) -> None:
-        self.board.level[pin] = level
-        flags = self.board.flags[pin]
-        rising = bool(level) != bool(flags & ACTIVE_LOW)
-        if flags & (EDGE_RISING if rising else EDGE_FALLING):
-            event = struct.pack("QIIII24x", round(at * 1e9), 1 if rising else 2, pin, 0, 0)
+    def _deliver(self, edges: list[Edge]) -> None:
+        events: dict[int, bytes] = {}
+        for at, pin, level in edges:
+            flags, fifo = self.board.flags[pin], self.board.fifo[pin]
+            rising = bool(level) != bool(flags & ACTIVE_LOW)
+            if flags & (EDGE_RISING if rising else EDGE_FALLING):
+                counters = ("request", fifo), ("line", pin)
+                self._serials.update(counters)
+                serials = (self._serials[counter] for counter in counters)
+                event = struct.pack("QIIII24x", round(at * 1e9), 1 if rising else 2, pin, *serials)
+                events[fifo] = events.get(fifo, b"") + event
+        for pin, level in {pin: level for _, pin, level in edges}.items():
+            self.board.level[pin] = level
+        for fifo, data in events.items():
             with contextlib.suppress(BlockingIOError):
-                os.write(self._fifos[self.board.fifo[pin]], event)
+                os.write(self._fifos[fifo], data)
 
-    def press(self, pin: int, hold: float = 0.06, then: float = 0.1) -> float:
+    def edge(self, pin: int, level: int, at: float) -> None:
+        self._deliver([(at, pin, level)])
+
+    def press(self, pin: int, hold: float = 0.06, then: float = 0.16) -> float:
         pressed = self.play(tap(pin, hold=hold))
         time.sleep(then)
         return pressed
@@ -213,6 +240,18 @@ class StandInPi:
         first, second = (DIAL_A, DIAL_B) if clicks > 0 else (DIAL_B, DIAL_A)
         cycle = ((first, 0), (second, 0), (first, 1), (second, 1)) * abs(clicks)
         self.play((step * each / 4, pin, level) for step, (pin, level) in enumerate(cycle))
+        time.sleep(0.06)  # or an OK that follows would make it a slip
+
+    def add_pwm(self, pin: int, device: str, chip: int = 0) -> Path:
+        """As after a boot with the overlay. Returns the chip's folder, whose files only store."""
+        pins = self.root / "proc/device-tree/soc/gpio@7e200000/pwm_pins/brcm,pins"
+        folder = self.root / f"sys/class/pwm/pwmchip{chip}"
+        for each in (pins.parent, folder):
+            each.mkdir(parents=True, exist_ok=True)
+        pins.write_bytes(struct.pack(">I", pin))
+        (folder / "device").symlink_to(f"../../../{device}")
+        (folder / "export").touch()
+        return folder
 
     def plug_oled(self, plugged: bool) -> None:
         """A display that is plugged in again has lost its set-up and its picture."""

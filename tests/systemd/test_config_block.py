@@ -3,6 +3,7 @@ import runpy
 import pytest
 
 from hardware.boot_config import missing
+from hardware.wiring import Pins
 from tests.systemd.scratch_pi import PROJECT, STOCK_CONFIG
 
 # By its path: the name `systemd` may belong to the system's own bindings.
@@ -45,5 +46,41 @@ def test_lines_added_below_the_block_still_apply_to_every_model_once_it_is_gone(
 
 def test_bytes_that_are_not_utf_8_pass_through(tmp_path, capsysbinary):
     (tmp_path / "config.txt").write_bytes(b"# f\xfcr Jana\r\n")
-    SCRIPT["main"]("add", str(tmp_path / "config.txt"), PI_4)
+    SCRIPT["main"]("add", str(tmp_path / "config.txt"), PI_4, str(tmp_path / "settings.toml"))
     assert capsysbinary.readouterr().out.startswith(b"# f\xfcr Jana\r\n# BEGIN")
+
+
+def overlays(config):
+    return [line for line in config.splitlines() if line.startswith("dtoverlay=pwm")]
+
+
+def test_the_pwm_overlay_follows_the_buzzer():
+    config = with_block(STOCK_CONFIG, PI_4)
+    assert (overlays(config), "audio=off" in config) == (["dtoverlay=pwm,pin=18,func=2"], True)
+    assert overlays(with_block(config, PI_4, 13)) == ["dtoverlay=pwm,pin=13,func=4"]
+    for without_pwm in (14, None):
+        moved = with_block(config, PI_4, without_pwm)
+        assert (overlays(moved), "audio=off" in moved, missing(moved, PI_4)) == ([], False, [])
+
+
+def test_an_upgrade_adds_the_overlay_to_the_block_that_is_there():
+    assert with_block(with_block("", PI_4, None), PI_4) == with_block("", PI_4)
+
+
+@pytest.mark.parametrize("line", ["dtoverlay=pwm,pin=12,func=4", "dtoverlay=pwm-2chan"])
+def test_the_owners_own_pwm_overlay_is_not_replaced(line):
+    edited = with_block(f"{line}\n", PI_4)
+    assert (overlays(edited), with_block(edited, PI_4)) == ([line], edited)
+
+
+@pytest.mark.parametrize(
+    ("text", "pin"),
+    [("", 18), ("pins.buzzer = 13", 13), ("pins.buzzer = false", None), ("[pins", None)],
+)
+def test_the_buzzers_pin_comes_from_the_settings(tmp_path, text, pin):
+    (tmp_path / "settings.toml").write_text(text, encoding="utf-16")
+    assert SCRIPT["buzzer_in"](tmp_path / "settings.toml") == pin
+
+
+def test_with_no_settings_it_is_the_default_one(tmp_path):
+    assert SCRIPT["buzzer_in"](tmp_path / "absent") == Pins().buzzer

@@ -10,6 +10,7 @@ import pytest
 from companion.settings import Settings
 from companion.storage.folders import SERVICE_STATE
 from companion.storage.settings_file import settings_from
+from hardware import pwm
 from tests.conftest import needs
 from tests.systemd.scratch_pi import PROJECT
 
@@ -64,3 +65,8 @@ def test_the_first_settings_file_changes_nothing_and_shows_the_true_defaults():
     assert tomllib.loads(switched_on)["ring"]["leds"] == 60
     assert settings_from(tomllib.loads(text)) == Settings()
     assert settings_from(tomllib.loads(switched_on)) == Settings()
+
+
+def test_the_sandbox_lets_the_buzzer_write_to_each_models_pwm():
+    paths = re.findall(r"^ReadWritePaths=-/sys/devices/.*/(.*)$", UNIT, re.MULTILINE)
+    assert paths == list(pwm._CHANNELS)

@@ -52,7 +52,7 @@ def test_each_model_twice_over(pi, model, clock):
     assert "sudo reboot" in pi.run()
     config = pi.config.read_text()
     assert config.startswith(STOCK_CONFIG)
-    assert missing(config, model) == []
+    assert missing(config, model, buzzer=18) == []
     assert [line for line in config.splitlines() if "core_freq" in line] == clock
     assert [path.read_text() for path in pi.config.parent.glob("*backup*")] == [STOCK_CONFIG]
 
@@ -94,6 +94,8 @@ def test_python_3_13_takes_lgpio_from_apt(pi):
 def test_with_the_buses_already_on_it_starts_at_once(pi):
     pi.be("Raspberry Pi 5 Model B Rev 1.0")
     pi.config.write_text("dtparam=i2c_arm=on,i2c_arm_baudrate=400000,spi=on\n")
+    pi.settings.parent.mkdir()
+    pi.settings.write_text("[pins]\nbuzzer = false\n")
     assert "reboot" not in pi.run()
     assert pi.fact("active") == "first"
     assert os.listdir(pi.config.parent) == ["config.txt"]

@@ -7,7 +7,7 @@ from tests.rig import BACK, EIGHT, GOLD, OK, SILVER, Night, balloon
 def test_four_friends_play_a_whole_game_from_the_home_screen(tmp_path):
     night = Night(tmp_path).press(OK)
     assert night.screen == "join"
-    night.press(Button(7), Button(2), Button(3), Button(3), OK)
+    night.press(Button(7), Button(2), Button(3)).wait(1).press(Button(3), OK)
     assert night.screen == "join"  # two are too few
     night.press(Button(4), Button(5), OK)
     a, b, c, d = "Player 2", "Player 4", "Player 5", "Player 7"
@@ -25,7 +25,7 @@ def test_the_dial_ok_and_the_middle_buttons_are_enough(tmp_path):
     night.press(SILVER).wait(1).press(SILVER).let_sand_run_out()
     assert (night.screen, night.status["locked"]) == ("holder", [None, None])
     night.choose("Player 4")
-    assert "Player 4" not in night.text
+    assert "Player 4 is in" in night.text
     night.choose("Player 2").press(GOLD, SILVER, GOLD, OK).dial(1).press(OK)
     assert night.scores == {"Player 1": 4, "Player 2": 2, "Player 3": 0, "Player 4": 3}
 
@@ -90,7 +90,7 @@ def test_an_empty_seat_and_a_pause_take_no_marker(night):
 def test_a_pause_keeps_the_sand(night):
     left = night.flip().wait(30).press(OK).status["seconds_left"]
     assert left == pytest.approx(59.89, abs=0.001)
-    night.wait(1000).press(OK).wait(left - 0.11)
+    night.wait(500).press(OK).wait(left - 0.11)
     assert night.screen == "running"
     assert night.wait(0.02).screen == "last_chance"
 

@@ -96,7 +96,7 @@ def test_a_card_can_be_seen_again_by_holding_a_seat_button_or_from_the_menu(tmp_
     night.wait(0.2)
     assert all(balloon in night.text for balloon in card_of(night, "Ben"))
     night.box.contact(Button(2), False)
-    assert night.wait(0.05).screen == "roll"
+    assert night.wait(0.15).screen == "roll"
     assert "shield" in night.press(OK).choose("Menu", "Look at my card").text
     night.press(OK)
     assert all(balloon in night.text for balloon in card_of(night, "Ann"))

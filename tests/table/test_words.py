@@ -18,7 +18,7 @@ def test_the_explainer_picks_a_word_unseen_and_its_value_is_then_known(tmp_path)
     easy, hard, *_ = four = words_shown(night.wait(1))
     assert (easy, hard) in night.shelf.decks["en"]
     night.point_at(hard).box.contact(Button(1), False)
-    night = night.wait(0.1).power_cut()
+    night = night.wait(0.15).power_cut()
     night.pages.clear()
     night.flip().press("Ben").let_sand_run_out()
     assert night.screen == "reveal"
@@ -34,9 +34,9 @@ def test_the_dial_and_ok_are_enough_and_a_void_brings_new_words(tmp_path):
     first = words_shown(night.press(OK, OK))
     assert tuple(first[2:]) in night.shelf.decks["de"]
     night.choose(first[2]).flip().box.contact(Button(1), True)
-    assert first[2] in night.wait(0.1).text
+    assert first[2] in night.wait(0.7).text
     night.box.contact(Button(1), False)
-    assert first[2] not in night.wait(0.1).text
+    assert first[2] not in night.wait(0.15).text
     night.press(OK).choose("Void round", "Yes")
     assert not set(first) & set(words_shown(night.press(OK, OK)))
 

@@ -97,6 +97,10 @@ class State(base.State, frozen=True):
         return self.turn is None
 
     @property
+    def begun(self) -> bool:
+        return bool(self.recent)
+
+    @property
     def winners(self) -> tuple[str, ...]:
         return self.places[0] if self.places else ()
 
@@ -164,7 +168,7 @@ class State(base.State, frozen=True):
         return state._placed(state.racing) if len(state.racing) == 1 else state
 
     def _finish(self) -> State:
-        state = self
+        state = self if self.begun else replace(self, turn=None)
         while not state.over:
             best = max(map(self._progress, state.racing))
             state = state._placed(name for name in state.racing if self._progress(name) == best)

@@ -10,7 +10,7 @@ from companion.games.balloon import Finish, Fix, Flip, Mode, Move, Score, Setup,
 from companion.table.around import finish_item, names_item, open_join, ways_out, what_next
 from companion.table.balloon import fixing, judging, running, words
 from companion.table.balloon.sheet import BalloonScreen, Checkpoint, Hand, Sheet, state_of
-from companion.table.core import Screen, Table, short
+from companion.table.core import MASH_GUARD, Screen, Table, short
 from companion.table.game import Seating, begin, from_player
 from companion.table.home import help_item
 from companion.table.menus import Item, Menu, Slider, confirmed
@@ -18,7 +18,8 @@ from companion.table.messages import Cue
 from companion.table.names import who_begins
 from companion.table.preferences import sand_item
 from companion.table.sand import counted_in
-from companion.table.saving import once_saved
+from companion.table.saving import once_saved, undone_once_saved
+from companion.table.secrets import HOLD_TO_LOOK
 from hardware.inputs import Button
 
 _EXTRAS = tuple(range(0, 181, 15))
@@ -67,10 +68,16 @@ class _Between(BalloonScreen, frozen=True):
         if isinstance(moves[-1], Fix):
             question = table.say("Undo the fix?")
             consequence = table.say("Round {n} will be as it was.", n=moves[-1].round)
-            return confirmed(question, consequence, lambda table: table.undo().go(self))(table)
-        table = table.undo()
+            undo = confirmed(
+                question, consequence, lambda t: undone_once_saved(t, t.undo().go(self))
+            )
+            return undo(table)
+        return undone_once_saved(table, self._reopened(table))
+
+    def _reopened(self, table: Table) -> Table:
+        latest, table = table.game.moves[-1], table.undo()
         sand = state_of(table).sand
-        match moves[-1]:
+        match latest:
             case Score(value, correct, word):
                 return table.go(judging.WordValue(Sheet(sand, 0, correct, value=value, word=word)))
             case Void():
@@ -102,19 +109,24 @@ class Ready(_Between, frozen=True):
         sand, hand = state_of(table).sand, self.hand
         sheet = Sheet(sand, sand)
         if hand and table.settings.balloon.words:
-            sheet = replace(sheet, word=hand.words[hand.at], value=1 + hand.at % 2)
+            sheet = replace(sheet, word=hand.words[hand.at], value=1 + hand.at % 2, hand=hand)
         return running.run(table.play(Flip()).signal(Cue.FLIP), sheet)
 
     def _look(self, table: Table, held: Button | None) -> Table:
         table, hand = (table, self.hand) if self.hand else words.deal_hand(table)
-        return table.go(words.Pick(held is not None, held, behind=replace(self, hand=hand)))
+        pick = words.Pick(behind=replace(self, hand=hand))
+        return pick.show(table, held) if held else table.go(pick, MASH_GUARD, only=(Button.OK,))
 
     def press(self, table: Table, button: Button) -> Table:
         if not is_the_explainers(table, button):
             return table
         if table.settings.balloon.words:
-            return self._look(table, button)
+            return table.await_hold(button, HOLD_TO_LOOK)
         return self.ok(table) if table.now - table.since >= EXPLAINER_WAITS else table
+
+    def hold(self, table: Table, button: Button) -> Table:
+        looking = table.settings.balloon.words and is_the_explainers(table, button)
+        return self._look(table, button) if looking else table
 
     def turn(self, table: Table, clicks: int) -> Table:
         return table.go(ReadyMenu(behind=self))

@@ -8,10 +8,12 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from companion.games.balloon import Fix, Marker
-from companion.table.balloon import between, judging
+from companion.table.balloon import between
+from companion.table.balloon.holders import marker_name, who_took
 from companion.table.balloon.sheet import state_of
 from companion.table.core import Table, short
 from companion.table.menus import Item, Menu, choose, confirmed
+from companion.table.messages import Cue
 from hardware.inputs import Button
 
 
@@ -52,7 +54,7 @@ class FixRound(Menu, frozen=True):
         ]
         markers = [
             Item(
-                judging.marker_name(table, marker),
+                marker_name(table, marker),
                 partial(self._hand_on, marker=marker),
                 short(fix.holders.get(marker) or say("Nobody")),
             )
@@ -69,7 +71,10 @@ class FixRound(Menu, frozen=True):
     def _toggle(self, table: Table, name: str) -> Table:
         right = set(self.fix.correct) ^ {name}
         correct = tuple(each for each in self._guessers(table) if each in right)
-        return table.change(fix=replace(self.fix, correct=correct))
+        cue = Cue.RIGHT if name in right else Cue.WRONG
+        return table.toggle(
+            name, lambda table: table.change(fix=replace(self.fix, correct=correct)).signal(cue)
+        )
 
     def _hand_on(self, table: Table, marker: Marker) -> Table:
         """Giving a player the marker that is not theirs swaps the two."""
@@ -82,7 +87,7 @@ class FixRound(Menu, frozen=True):
         names = (*self._guessers(table), None)
         items = [Item(short(n or table.say("Nobody")), partial(take, name=n)) for n in names]
         cursor = names.index(self.fix.holders.get(marker))
-        return choose(table, judging.who_took(table, marker), items, cursor)
+        return choose(table, who_took(table, marker), items, cursor)
 
     def _save(self, table: Table) -> Table:
         return self.back(table) if self.fix == self.was else between.conclude(table, self.fix)

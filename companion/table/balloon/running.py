@@ -7,19 +7,21 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from companion.games.balloon import Flip, Holder, Lock, Phase, TimeUp, Void
+from companion.games.balloon import Holder, Lock, Marker, Phase, TimeUp, Void
 from companion.table.around import ways_out
-from companion.table.balloon import between, judging
+from companion.table.balloon import between, holders, judging, lock_ins
 from companion.table.balloon.sheet import Checkpoint, InRound, RoundMenu, Sheet, state_of
 from companion.table.core import MASH_GUARD, SURPRISE_GUARD, Table, short
 from companion.table.menus import Item, choose, confirmed
 from companion.table.messages import Cue
-from companion.table.sand import Sand, after_a_beat
+from companion.table.sand import UNDO_FLIP_WITHIN, Sand, after_a_beat
+from companion.table.secrets import HOLD_TO_LOOK, LONGEST_LOOK
 from hardware.inputs import Button
 
 REPEAT_WITHIN = 0.3
 HOLD_TO_END = 1.0
 _CUES = {"gold": Cue.GOLD, "silver": Cue.SILVER}
+_MARKERS: dict[Button, Marker] = {Button.GOLD: "gold", Button.SILVER: "silver"}
 
 
 def run(table: Table, sheet: Sheet) -> Table:
@@ -43,8 +45,16 @@ class Running(InRound, frozen=True):
 
     glass: Sand
     taken: dict[Button, float] = {}  # when each middle button last took a marker
-    held: dict[Button, float] = {}  # since when one is held with no marker left
-    looking: Button | None = None  # the explainer's, while it is held to see the word again
+    looking_until: float = -inf  # while the explainer holds their button to see the word again
+
+    @property
+    def sand_runs(self) -> bool:
+        return True
+
+    @property
+    def flip_stands_from(self) -> float:
+        """Until then, Back undoes it."""
+        return self.glass.ends - self.sheet.full + UNDO_FLIP_WITHIN
 
     def sand(self, now: float) -> float:
         return self.glass.left(now)
@@ -58,46 +68,53 @@ class Running(InRound, frozen=True):
     def press(self, table: Table, button: Button) -> Table:
         state = state_of(table)
         if self.sheet.word and between.is_the_explainers(table, button):
-            return table.change(looking=button)
+            return table.await_hold(button, HOLD_TO_LOOK)
         if button.seat is not None:
             player = table.player_at(button)
-            return self._lock(table, player) if player in state.not_locked else table
+            return self._lock(table, player, button) if player in state.not_locked else table
         if not state.free_markers:
-            return table.change(held=self.held | {button: table.now})
+            return table.await_hold(button, HOLD_TO_END)
         if table.now - self.taken.get(button, -inf) < REPEAT_WITHIN:
             return table
-        return self._lock(table.change(taken=self.taken | {button: table.now}), None)
+        return self._lock(table.change(taken=self.taken | {button: table.now}), None, button)
 
-    def _lock(self, table: Table, player: str | None) -> Table:
+    def _lock(self, table: Table, player: str | None, button: Button) -> Table:
         free, sheet = state_of(table).free_markers, self._stopped(table)
-        table = table.play(Lock(player, round(max(0, sheet.full - sheet.left), 6)))
-        table = table.signal(_CUES[free[0]] if free else Cue.LOCK)
+        lock = Lock(player, round(max(0, sheet.full - sheet.left), 6))
+        if pair := lock_ins.pair_for(table, sheet, lock, _MARKERS.get(button)):
+            table = table.change(sheet=replace(self.sheet, pairs=(*sheet.pairs, pair)))
+            return table.undo().play(pair.lock).sound(Cue.BEEP)
+        table = table.play(lock).signal(_CUES[free[0]] if free else Cue.LOCK)
         if state_of(table).phase is Phase.RUNNING:
             return table
-        return table.go(judging.next_question(table, sheet), guard=SURPRISE_GUARD)
+        return table.go(holders.next_question(table, sheet), guard=SURPRISE_GUARD)
+
+    def hold(self, table: Table, button: Button) -> Table:
+        if button.seat is not None:
+            return table.change(looking_until=table.now + LONGEST_LOOK)
+        return table if state_of(table).free_markers else _time_up(table, self._stopped(table))
 
     def release(self, table: Table, button: Button) -> Table:
-        if button is self.looking:
-            return table.change(looking=None)
-        return table.change(held={each: at for each, at in self.held.items() if each is not button})
+        looked = between.is_the_explainers(table, button)
+        return table.change(looking_until=-inf) if looked else table
 
     def ok(self, table: Table) -> Table:
         return table.go(Paused(self._stopped(table)))
 
     def back(self, table: Table) -> Table:
-        if not state_of(table).locks:
-            return self.ok(table)
-        return replace(table.undo(), cue=None).change(held={})  # its flash is taken back too
+        if state_of(table).locks:
+            return table.undo().signal(Cue.UNDO)
+        if table.now < self.flip_stands_from:
+            return table.undo().go(between.Ready(Sheet(), self.sheet.hand)).signal(Cue.UNDO)
+        return self.ok(table)
 
     def stop(self, table: Table) -> Table:
         return self.ok(table)
 
     def due(self, table: Table) -> float:
-        return min(self.glass.next_beat, min(self.held.values(), default=inf) + HOLD_TO_END)
+        return self.glass.next_beat
 
     def tick(self, table: Table) -> Table:
-        if table.now < self.glass.next_beat:
-            return _time_up(table, self._stopped(table))
         glass = self.glass.beat()
         if not glass.noted:
             return _time_up(table, replace(self.sheet, left=0.0))
@@ -129,7 +146,7 @@ class Paused(RoundMenu, frozen=True):
 
     def _end(self, table: Table) -> Table:
         if state_of(table).phase is Phase.ANSWERS:
-            return table.go(judging.next_question(table, self.sheet))
+            return table.go(holders.next_question(table, self.sheet))
         table = table.play(TimeUp())
         table = table.signal(Cue.TIME_UP) if self.sheet.left else table
         return table.go(judging.LastChance(self.sheet))
@@ -138,7 +155,7 @@ class Paused(RoundMenu, frozen=True):
         state = state_of(table)
         if len(state.locks) == 1:
             return self._take_back(table, 0)
-        markers = [judging.marker_name(table, marker) for marker in state.setup.markers]
+        markers = [holders.marker_name(table, marker) for marker in state.setup.markers]
         items = [
             Item(
                 short(name) if name else table.say("Middle button"),
@@ -151,10 +168,9 @@ class Paused(RoundMenu, frozen=True):
 
     def _take_back(self, table: Table, index: int) -> Table:
         """Those who locked in later move up, and so do their markers."""
-        moves = table.game.moves
-        at = max(at for at, move in enumerate(moves) if isinstance(move, Flip)) + 1 + index
-        match = table.game.with_moves(moves[:at] + moves[at + 1 :])
-        return table.with_match(match).go(Paused(self.sheet))
+        moves = lock_ins.round_moves(table.game)
+        table = lock_ins.with_round(table, moves[:index] + moves[index + 1 :])
+        return table.go(Paused(self.sheet)).signal(Cue.UNDO)
 
     def _void(self, table: Table) -> Table:
         return table.play(Void()).go(between.Ready(self.sheet), guard=MASH_GUARD)

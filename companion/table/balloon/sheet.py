@@ -4,11 +4,32 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from companion.games.balloon import State, Value
+from companion.games.balloon import Holder, Lock, State, TimeUp, Value
 from companion.table.core import Screen, Table
 from companion.table.menus import Menu
 
 Duration = Annotated[float, Meta(ge=0, le=86_400)]
+RoundMove = Lock | TimeUp | Holder
+
+
+class Hand(Struct, frozen=True):
+    """The explainer's two cards: easy, hard, easy, hard."""
+
+    words: tuple[str, str, str, str]
+    at: Annotated[int, Meta(ge=0, le=3)]
+    picked: bool = False
+
+
+class Pair(Struct, frozen=True):
+    """A press on a seat button and one in the middle, in either order, taken for one player's."""
+
+    presses: tuple[Lock, Lock]
+    asked: bool = False
+
+    @property
+    def lock(self) -> Lock:
+        first, second = self.presses
+        return Lock(first.player or second.player, first.seconds)
 
 
 class Sheet(Struct, frozen=True, omit_defaults=True):
@@ -20,14 +41,9 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     judged: Annotated[int, Meta(ge=0)] = 0  # how many guessers gold and silver have judged
     value: Value = 1
     word: str = ""  # if it came from the box, which then knows its value
-
-
-class Hand(Struct, frozen=True):
-    """The explainer's two cards: easy, hard, easy, hard."""
-
-    words: tuple[str, str, str, str]
-    at: Annotated[int, Meta(ge=0, le=3)]
-    picked: bool = False
+    hand: Hand | None = None  # that the word is from, in case the flip is undone
+    pairs: tuple[Pair, ...] = ()
+    unsettled: tuple[RoundMove, ...] = ()  # the round as it ended, if `holder` has rewritten it
 
 
 class Checkpoint(Struct, frozen=True):

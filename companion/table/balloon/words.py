@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+from math import inf
 from random import Random
 from typing import ClassVar
 
 from msgspec.structs import replace
 
 from companion.games.deck import draw
-from companion.table.balloon import between, judging
+from companion.table.balloon import between, holders, judging
 from companion.table.balloon.sheet import Hand, InRound
-from companion.table.core import MASH_GUARD, Screen, Table
+from companion.table.core import MASH_GUARD, SURPRISE_GUARD, Screen, Table
+from companion.table.secrets import HOLD_TO_LOOK, LONGEST_CHOICE
 from hardware.inputs import Button
+
+_GLIMPSE = 0.3  # too short to have read the words
 
 
 def deal_hand(table: Table) -> tuple[Table, Hand]:
@@ -33,8 +37,12 @@ class Pick(Screen, frozen=True):
 
     name: ClassVar[str] = "words"
 
-    shown: bool
+    hides_at: float | None = None  # None while it asks to be shielded
     held: Button | None = None
+
+    @property
+    def shown(self) -> bool:
+        return self.hides_at is not None
 
     @property
     def ready(self) -> between.Ready:
@@ -49,26 +57,39 @@ class Pick(Screen, frozen=True):
     def _with(self, **entries: object) -> between.Ready:
         return replace(self.ready, hand=replace(self.hand, **entries))
 
+    def show(self, table: Table, held: Button | None = None) -> Table:
+        return table.go(replace(self, hides_at=table.now + LONGEST_CHOICE, held=held))
+
     def turn(self, table: Table, clicks: int) -> Table:
-        at = (self.hand.at + clicks * self.shown) % len(self.hand.words)
-        return table.change(behind=self._with(at=at))
+        if not self.shown:
+            return table
+        at = (self.hand.at + clicks) % len(self.hand.words)
+        return table.change(behind=self._with(at=at), hides_at=table.now + LONGEST_CHOICE)
 
     def press(self, table: Table, button: Button) -> Table:
-        if self.shown or not between.is_the_explainers(table, button):
-            return table
-        return table.go(replace(self, shown=True, held=button))
+        return table if self.shown else self.ready.press(table, button)
+
+    def hold(self, table: Table, button: Button) -> Table:
+        wanted = not self.shown and between.is_the_explainers(table, button)
+        return self.show(table, button) if wanted else table
 
     def ok(self, table: Table) -> Table:
-        return self._picked(table) if self.shown else table.go(replace(self, shown=True))
+        return self._picked(table) if self.shown else self.show(table)
 
     def release(self, table: Table, button: Button) -> Table:
         if button is not self.held:
             return table
-        glimpse = table.now - table.since < MASH_GUARD  # too short to have read them
+        glimpse = table.now - table.since < _GLIMPSE and table.touched <= table.since
         return self.back(table) if glimpse else self._picked(table)
 
     def _picked(self, table: Table) -> Table:
-        return table.go(self._with(picked=True), guard=MASH_GUARD)
+        return table.go(self._with(picked=True), MASH_GUARD, only=(Button.OK,))
+
+    def due(self, table: Table) -> float:
+        return inf if self.hides_at is None else self.hides_at
+
+    def tick(self, table: Table) -> Table:
+        return table.go(self.ready, SURPRISE_GUARD, only=(Button.OK,))
 
 
 class Reveal(InRound, frozen=True):
@@ -78,13 +99,20 @@ class Reveal(InRound, frozen=True):
     shown: bool = False
 
     def ok(self, table: Table) -> Table:
-        return table.go(judging.Answers(self.sheet) if self.shown else Reveal(self.sheet, True))
+        """Once the word is out, a guesser's press is their tick, on this screen and the next."""
+        following = judging.Answers(self.sheet) if self.shown else Reveal(self.sheet, True)
+        return table.go(following, only=judging.not_for_ticks(table))
 
     def press(self, table: Table, button: Button) -> Table:
         if between.is_the_explainers(table, button):
-            return self.ok(table)
-        # Those who were right cheer and press at once, and that is their tick.
-        return judging.Answers(self.sheet).press(self.ok(table), button) if self.shown else table
+            return self.ok(table) if self.shown else table.await_hold(button, HOLD_TO_LOOK)
+        if not self.shown or (button.seat and not table.player_at(button)):
+            return table
+        return judging.Answers(self.sheet).press(self.ok(table), button)
+
+    def hold(self, table: Table, button: Button) -> Table:
+        wanted = not self.shown and between.is_the_explainers(table, button)
+        return self.ok(table) if wanted else table
 
     def back(self, table: Table) -> Table:
-        return table.go(Reveal(self.sheet)) if self.shown else judging.step_back(table, self.sheet)
+        return table.go(Reveal(self.sheet)) if self.shown else holders.step_back(table, self.sheet)

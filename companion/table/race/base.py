@@ -9,11 +9,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from companion.games.race.rules import Die, State
-from companion.table.core import Screen, Table
+from companion.table.core import SURPRISE_GUARD, Screen, Table
+from companion.table.secrets import HOLD_TO_LOOK, LONGEST_LOOK
 from hardware.inputs import Button
-
-HOLD_TO_LOOK = 0.6  # a knock against the button must not show the card to everyone
-LONGEST_LOOK = 8.0  # nor must a button that sticks
 
 
 class Checkpoint(Struct, frozen=True, omit_defaults=True):
@@ -28,38 +26,21 @@ def state_of(table: Table) -> State:
 class Racing(Screen, frozen=True, kw_only=True):
     """A screen between the deal and the result."""
 
-    held: tuple[Button, float] | None = None
-
     def checkpoint(self, table: Table) -> Checkpoint:
         return Checkpoint(len(state_of(table).setup.people))
 
     def at_rest(self) -> Racing:
         """As it is to be found again after another screen was in front."""
-        return replace(self, held=None)
+        return self
 
     def press(self, table: Table, button: Button) -> Table:
         owner = table.player_at(button) in state_of(table).setup.people
-        return table.change(held=(button, table.now)) if owner else table
+        return table.await_hold(button, HOLD_TO_LOOK) if owner else table
 
-    def release(self, table: Table, button: Button) -> Table:
-        return table.change(held=None) if self.held and self.held[0] is button else table
-
-    def ends(self, table: Table) -> float:
-        """When `end` is due, on a screen that moves on by itself."""
-        return inf
-
-    def end(self, table: Table) -> Table:
-        return table
-
-    def due(self, table: Table) -> float:
-        return self.held[1] + HOLD_TO_LOOK if self.held else max(table.now, self.ends(table))
-
-    def tick(self, table: Table) -> Table:
-        if self.held is None:
-            return self.end(table)
-        player = table.player_at(self.held[0])
+    def hold(self, table: Table, button: Button) -> Table:
+        player = table.player_at(button)
         assert player is not None
-        return table.go(Look(player, shown=True, held=self.held[0], behind=self.at_rest()))
+        return table.go(Look(player, shown=True, held=button, behind=self.at_rest()))
 
 
 class Look(Screen, frozen=True):
@@ -81,4 +62,6 @@ class Look(Screen, frozen=True):
         return table.since + LONGEST_LOOK if self.shown else inf
 
     def tick(self, table: Table) -> Table:
-        return self.back(table)
+        """An OK that was about to hide the card must not roll or fly instead."""
+        assert self.behind is not None
+        return table.go(self.behind, SURPRISE_GUARD, only=(Button.OK,))

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from math import inf
 from typing import ClassVar
 
 from companion.table.core import MASH_GUARD, Screen, Table
 from companion.table.race import options, turns
 from companion.table.race.base import Checkpoint, state_of
+from companion.table.secrets import LONGEST_LOOK
 
 
 class _BeforeTheRace(Screen, frozen=True):
@@ -29,6 +31,7 @@ class RollOff(_BeforeTheRace, frozen=True):
 
 class Deal(_BeforeTheRace, frozen=True):
     name: ClassVar[str] = "deal"
+    guard: ClassVar[float] = MASH_GUARD  # or a double press would show a card to the wrong eyes
 
     dealt: int
     shown: bool = False
@@ -41,11 +44,16 @@ class Deal(_BeforeTheRace, frozen=True):
 
     def ok(self, table: Table) -> Table:
         if not self.shown:
-            return table.go(Deal(self.dealt, shown=True))
+            return table.go(Deal(self.dealt, shown=True), guard=0)
         if self.dealt + 1 < len(state_of(table).setup.people):
-            # Or a double press would show this person the next one's card.
-            return table.go(Deal(self.dealt + 1), guard=MASH_GUARD)
+            return table.go(Deal(self.dealt + 1))
         return turns.next_turn(table)
+
+    def due(self, table: Table) -> float:
+        return table.since + LONGEST_LOOK if self.shown else inf
+
+    def tick(self, table: Table) -> Table:
+        return self.back(table)
 
     def turn(self, table: Table, clicks: int) -> Table:
         return table if self.shown else super().turn(table, clicks)

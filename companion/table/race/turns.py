@@ -15,7 +15,7 @@ from companion.games.race.chance import nth_die
 from companion.games.race.flight import Flight, space_at
 from companion.games.race.rules import Finish, Fly, flights
 from companion.table.around import finish_item, ways_out, what_next
-from companion.table.core import SURPRISE_GUARD, Table
+from companion.table.core import MASH_GUARD, SURPRISE_GUARD, Table
 from companion.table.game import begin
 from companion.table.home import help_item
 from companion.table.menus import Item, Listing, choose, confirmed
@@ -23,7 +23,7 @@ from companion.table.messages import Answer, Cue, Think, Thought
 from companion.table.race import options
 from companion.table.race.base import Checkpoint, Look, Racing, state_of
 from companion.table.race.words import EDITIONS
-from companion.table.saving import once_saved
+from companion.table.saving import once_saved, undone_once_saved
 from hardware.inputs import Button
 
 HOP = 0.16  # seconds for one space
@@ -48,11 +48,18 @@ def die_to_come(table: Table) -> int:
 def _fly(table: Table, balloon: int, die: int) -> Table:
     match = table.game.play(Fly(die, state_of(table).setup.balloons[balloon]))
     if match.state.over:
-        return once_saved(table, match, Flying(), cue=None)
+        return once_saved(table, match, Flying(), silently=True)
     return table.with_match(match).go(Flying())
 
 
 def _take_back(table: Table) -> Table:
+    undone = _before_the_latest_move(table)
+    if undone is table:
+        return table
+    return undone_once_saved(table, undone) if state_of(table).over else undone.signal(Cue.UNDO)
+
+
+def _before_the_latest_move(table: Table) -> Table:
     """A person's latest move, and the computers' since. Their roll stays what it was."""
     setup, moves = state_of(table).setup, table.game.moves
     if moves and isinstance(moves[-1], Finish):
@@ -69,7 +76,7 @@ def _menu(table: Table, screen: Racing) -> Table:
     items = [Item(table.say("All balloons"), lambda table: table.go(Overview(behind=resting)))]
     if state.turn is not None and state.turn in state.setup.people:
         look = Look(state.turn, behind=resting)
-        items.insert(0, Item(table.say("Look at my card"), lambda table: table.go(look)))
+        items.insert(0, Item(table.say("Look at my card"), lambda t: t.go(look, MASH_GUARD)))
     if not table.game.moves:
         items.append(Item(table.say("This race"), options.open_options))
     rules = help_item(table, [state.setup.game], EDITIONS[state.setup.rules])
@@ -140,12 +147,12 @@ class Thinking(Racing, frozen=True):
     def at_rest(self) -> Racing:
         return Thinking()  # the answer may go astray meanwhile, so it asks again
 
-    def ends(self, table: Table) -> float:
+    def due(self, table: Table) -> float:
         if self.work is None:
-            return table.since
-        return inf if self.balloon is None else table.since + _COMPUTERS_PAUSE
+            return table.now
+        return inf if self.balloon is None else max(table.now, table.since + _COMPUTERS_PAUSE)
 
-    def end(self, table: Table) -> Table:
+    def tick(self, table: Table) -> Table:
         state, die = state_of(table), die_to_come(table)
         if self.balloon is not None:
             return _fly(table, self.balloon, die)
@@ -159,7 +166,7 @@ class Thinking(Racing, frozen=True):
         return table
 
     def ok(self, table: Table) -> Table:
-        return table if self.balloon is None else self.end(table)
+        return table if self.balloon is None else self.tick(table)
 
     def turn(self, table: Table, clicks: int) -> Table:
         return _menu(table, self)
@@ -190,11 +197,11 @@ class Flying(Racing, frozen=True):
         flight, track = self.flight(table), state_of(table).setup.track
         return "lightning" in (space_at(track, flight.landed), space_at(track, flight.bumped_to))
 
-    def ends(self, table: Table) -> float:
+    def due(self, table: Table) -> float:
         flying = table.since + HOP * sum(hops(self.flight(table)))
         return flying + self.landed * (STRIKE * self.struck(table) + _TIME_TO_READ)
 
-    def end(self, table: Table) -> Table:
+    def tick(self, table: Table) -> Table:
         if self.landed:
             return self.ok(table)
         table = table.change(landed=True)
@@ -212,6 +219,10 @@ class Flying(Racing, frozen=True):
     def press(self, table: Table, button: Button) -> Table:
         table = self.ok(table)
         return table.screen.press(table, button)  # it may be the start of a look at a card
+
+    def hold(self, table: Table, button: Button) -> Table:
+        table = self.ok(table)
+        return table.screen.hold(table, button)
 
     def back(self, table: Table) -> Table:
         return _take_back(table)

@@ -23,7 +23,7 @@ def _standings(state: State) -> list[Row]:
         gained = f"(+{last[name]}) " if last.get(name) else ""
         won = name in state.winners
         rank = 1 + sum(other > score for other in state.scores.values())
-        sign = f"{STAR} " if won else f"{rank}. " * bool(state.played)
+        sign = f"{STAR} " if won else f"{rank}. " * state.begun
         rows.append(Row(sign + short(name), f"{gained}{score}", bold=won))
     return rows
 
@@ -89,7 +89,8 @@ def _result(_: Result, scene: Scene) -> Page:
     state, say = state_of(scene.table), scene.say
     hint = say("OK: rematch or home")
     if state.setup.coop:
-        return Page(_verdict(state.tier, scene), tuple(_team(state, scene)), hint)
+        heading = _verdict(state.tier, scene) if state.counts else winners_heading(scene)
+        return Page(heading, tuple(_team(state, scene)), hint)
     return Page(winners_heading(scene), scene.alternating(_standings(state)), hint)
 
 
@@ -97,4 +98,6 @@ def _result(_: Result, scene: Scene) -> Page:
 def _result_ring(_: Result, scene: Scene) -> list[Colour]:
     state = state_of(scene.table)
     share = state.tier / (len(state.tiers) + 1) if state.setup.coop else 1.0
+    if not state.counts:
+        return lights.resting(scene.leds)
     return lights.arc(scene.leds, share, lights.dimmed(lights.GOLD, 0.6))

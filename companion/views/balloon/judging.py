@@ -1,9 +1,11 @@
 """From the end of the sand to the score."""
 
 from itertools import pairwise
+from math import inf
 
 from companion.games.balloon import Holder, State
-from companion.table.balloon.judging import Answers, LastChance, WhoHolds, WordValue, marker_name
+from companion.table.balloon.holders import WhoHolds, marker_name
+from companion.table.balloon.judging import Answers, LastChance, WordValue
 from companion.table.balloon.sheet import state_of
 from companion.table.balloon.words import Reveal
 from companion.table.core import short
@@ -26,6 +28,7 @@ from hardware.inputs import Button
 from hardware.parts import Colour
 
 _PHOTO_FINISH = 0.25
+_NEWS_SECONDS = 1.5
 
 
 @page.register
@@ -83,28 +86,47 @@ def _answers(answers: Answers, scene: Scene) -> Page:
         marker = marker_name(scene.table, held[name]) if name in held else ""
         tick = RIGHT if name in sheet.right else unticked
         rows.append(Row(f"{tick} {short(name)}", marker, at == answers.cursor))
+    heading, done = say("Who was right?"), CURSOR * (answers.cursor is None) + say("Done")
+    changed, when = answers.latest or (0, -inf)
+    if scene.before(when + _NEWS_SECONDS):
+        name = state.guessers[changed]
+        right, wrong = (
+            say("{name}: right", name=short(name)),
+            say("{name}: wrong", name=short(name)),
+        )
+        news = f"{RIGHT} {right}" if name in sheet.right else f"{WRONG} {wrong}"
+        return Page(heading, scene.page_holding(rows, changed), news, done)
     if answers.cursor is not None:
         hint = say("OK: tick   Dial on to Done")
-        return Page(
-            say("Who was right?"), scene.page_holding(rows, answers.cursor), hint, say("Done")
-        )
+        return Page(heading, scene.page_holding(rows, answers.cursor), hint, done)
     ways = [say("Right? Press your button"), say("In turn: gold ✓, silver ✗")]
     seats = all(Button(seat) in scene.table.settings.pins.buttons for seat in state.setup.seating)
     by_the_middle = sheet.judged or not seats or isinstance(scene.table.game.moves[-1], Holder)
     ways = ways[::-1] if by_the_middle else ways
     hint = scene.hint(*_photo_finishes(state, scene), *ways, say("OK: done"))
-    shown = scene.alternating(rows, answers.latest or 0)
-    return Page(say("Who was right?"), shown, hint, CURSOR + say("Done"))
+    in_turn = changed + 1 == sheet.judged < len(rows)  # then on to the one who is judged next
+    return Page(heading, scene.alternating(rows, changed + in_turn), hint, done)
 
 
 @ring.register(Answers)
 @ring.register(WordValue)
 def _ticks_ring(screen: Answers | WordValue, scene: Scene) -> list[Colour]:
-    """A sector for each guesser, bright if they were right."""
-    faint = lights.dimmed(lights.SILVER, 0.2)
+    """A sector for each guesser, bright if they were right, dashed red if judged wrong."""
+    faint, sheet = lights.dimmed(lights.SILVER, 0.2), screen.sheet
     guessers = state_of(scene.table).guessers
-    ticks = [lights.GREEN if name in screen.sheet.right else faint for name in guessers]
-    return lights.sectors(scene.leds, ticks)
+    wrong = set(range(sheet.judged))
+    if isinstance(screen, Answers) and screen.latest:
+        wrong.add(screen.latest[0])
+    ticks = [
+        lights.GREEN if name in sheet.right else lights.URGENT if at in wrong else faint
+        for at, name in enumerate(guessers)
+    ]
+    sectors = lights.sectors(scene.leds, ticks)
+    dashed = scene.leds >= 2 * len(guessers)
+    return [
+        lights.DARK if dashed and led % 2 and colour == lights.URGENT else colour
+        for led, colour in enumerate(sectors)
+    ]
 
 
 @lamps.register(Answers)
@@ -112,7 +134,9 @@ def _ticks_ring(screen: Answers | WordValue, scene: Scene) -> list[Colour]:
 def _judging_lamps(screen: Answers | WordValue, scene: Scene) -> tuple[bool, bool]:
     """Lit while a press on them would count."""
     judging = screen.sheet.judged < len(state_of(scene.table).guessers)
-    live = not scene.before(scene.table.guarded_until) and (judging or type(screen) is WordValue)
+    guard = scene.table.guard
+    guarded = guard.covers(Button.GOLD) and scene.before(guard.until)
+    live = not guarded and (judging or type(screen) is WordValue)
     return live, live
 
 

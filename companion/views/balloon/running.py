@@ -5,10 +5,11 @@ from math import ceil
 from msgspec.structs import replace
 
 from companion.games.balloon import Marker, Phase, State
-from companion.table.balloon.judging import marker_name
+from companion.table.balloon.holders import marker_name
 from companion.table.balloon.running import Paused, Running
 from companion.table.balloon.sheet import state_of
 from companion.table.core import short
+from companion.table.messages import Cue
 from companion.views import lights
 from companion.views.common import menu_page
 from companion.views.page import (
@@ -48,10 +49,12 @@ def _running(running: Running, scene: Scene) -> Page:
     hints = [say("OK: pause   Back: undo") if state.locks else say("OK: pause")]
     if not state.free_markers:
         hints.insert(0, say("Hold gold: end round"))
-    if running.looking:
+    if not state.locks and scene.before(running.flip_stands_from):
+        hints = [say("Back: undo the flip")]
+    if scene.before(running.looking_until):
         rows = list(centred(*wrapped(running.sheet.word)[:2]))
     latest = state.locked[-1] if len(state.locks) > len(state.setup.markers) else None
-    if latest and cue and scene.before(cue[1] + _NEWS_SECONDS):
+    if latest and cue and cue[0] is Cue.LOCK and scene.before(cue[1] + _NEWS_SECONDS):
         hints = [say("{name} is in", name=short(latest))]
     return Page(
         _round_of(state),

@@ -1,0 +1,29 @@
+"""Gets frames to the lamps and the ring."""
+
+from math import inf
+
+from companion.views.frame import Frame
+from hardware.errors import HardwareError
+from hardware.lamps import Lamps
+from hardware.parts import Ring
+
+RESEND_AFTER = 1.0  # an LED keeps a glitch on the data wire until the next frame
+
+
+class Lighter:
+    def __init__(self, lamps: Lamps, ring: Ring) -> None:
+        self._lamps, self._ring = lamps, ring
+        self._sent: object = None
+        self.resend_at = -inf
+        self.fault: str | None = None
+
+    def show(self, frame: Frame, now: float) -> None:
+        """Fastest first."""
+        self._lamps.show(*frame.lamps)
+        if (frame.ring, frame.brightness) != self._sent or now >= self.resend_at or self.fault:
+            self._sent, self.resend_at = (frame.ring, frame.brightness), now + RESEND_AFTER
+            try:
+                self._ring.show(frame.ring, frame.brightness)
+                self.fault = None
+            except HardwareError as error:
+                self.fault = str(error)

@@ -1,0 +1,31 @@
+"""The knob slips a click as it is pushed. OK must still act on the line that was shown."""
+
+from msgspec.structs import replace
+
+from companion.table.core import Click, Table
+
+SLIP = 0.05  # either side of OK
+LONE = 0.1  # a click that follows another this soon is part of a turn
+
+
+def turned(table: Table, clicks: int, asleep: bool) -> Table:
+    """The click shows at once, so that the dial never lags; `pushed` may take it back."""
+    if table.now - table.pushed <= SLIP:
+        return table
+    lone = table.click is None or table.now - table.click.at > LONE
+    before = replace(table, click=None) if lone else None
+    table = replace(table, touched=table.now)
+    if not asleep:
+        table = table.screen.turn(table, clicks)
+    return replace(table, click=Click(table.now, before, table.screen))
+
+
+def pushed(table: Table) -> Table:
+    """The table that OK is to act on. A click changes only the screen, never the game."""
+    click, table = table.click, replace(table, click=None, pushed=table.now)
+    if not (click and click.before and table.now - click.at <= SLIP):
+        return table
+    if table.screen is not click.after:
+        return table
+    was = click.before
+    return replace(table, screen=was.screen, since=was.since, touched=was.touched, guard=was.guard)
