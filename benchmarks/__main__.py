@@ -5,10 +5,11 @@ import sys
 
 import companion
 import hardware
-from benchmarks import fairness, footprint, kills, latency, presses
+from benchmarks import fairness, footprint, kills, latency, presses, strain
 
 PARTS = {
-    part.__name__.split(".")[1]: part for part in (fairness, latency, footprint, kills, presses)
+    part.__name__.split(".")[1]: part
+    for part in (fairness, latency, footprint, strain, kills, presses)
 }
 
 

@@ -1,4 +1,4 @@
-"""Balloon Companion and the two yardsticks, each on a stand-in Pi of its own."""
+"""Balloon Companion and the yardsticks, each on a stand-in Pi of its own."""
 
 import os
 import subprocess
@@ -9,10 +9,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 
+from companion.games.balloon import Flip, Lock, Score, Setup, TimeUp
+from companion.games.base import Match
+from companion.storage.log import MoveLog
+from companion.table.messages import Snapshot
 from tests.standin.box import StandInBox
 from tests.standin.pi import BACK, OK, Edge, tap
 
-OURS, FLOOR, STOCK = "companion", "floor", "stock"
+OURS = "companion"
+YARDSTICKS = FLOOR, TUNED, STOCK = "floor", "tuned", "stock"
 PLAYERS = "01234567"  # each is named for the index of their seat, as the yardsticks print it
 HOLD = 0.07  # long enough for `stock`, which needs 50 ms
 
@@ -40,7 +45,7 @@ class Contender(StandInBox):
         if self.which == OURS:
             seats = [int(name) for name in self.status["locked"]]
             for _ in seats:
-                self.press(BACK, hold=0.015, then=0.015)
+                self.press(BACK, hold=0.015, then=0.12)
             self.until(lambda: not self.status["locked"])
         else:
             lines = self.log().split()
@@ -66,14 +71,27 @@ class Contender(StandInBox):
         return sum(int(task.read_text().split()[0]) for task in tasks) / 1e9
 
 
+def store_games(folder: Path, count: int) -> None:
+    players, moves = ("A", "B", "C", "D"), []
+    for guesser in (*players[1:], players[0]):
+        moves += [Flip(), Lock(guesser, 12.5), TimeUp(), Score(2, (guesser,))]
+    played = Match.replay(0, Setup(players=players), moves)
+    log = MoveLog(folder)
+    games = (Match(seed, played.setup, played.moves, played.state) for seed in range(count))
+    log.save([Snapshot(match, {}, False) for match in games], {})
+    log.close()
+
+
 def resident_megabytes(pid: int) -> float:
     pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
     return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
-def bouncy_tap(pin: int, luck: Random, at: float = 0, fewest: int = 0) -> list[Edge]:
-    """It opens again up to three times in its first 5 ms."""
-    flips = sorted(luck.uniform(0.00002, 0.005) for _ in range(2 * luck.randint(fewest, 3)))
+def bouncy_tap(
+    pin: int, luck: Random, at: float = 0, fewest: int = 0, shortest: float = 50e-6
+) -> list[Edge]:
+    """It opens again up to three times in its first 5 ms, but not within the `shortest`."""
+    flips = sorted(luck.uniform(shortest, 0.005) for _ in range(2 * luck.randint(fewest, 3)))
     return tap(pin, at, HOLD, flips)
 
 

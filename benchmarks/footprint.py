@@ -9,13 +9,9 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import median
 
-from benchmarks.contenders import FLOOR, HOLD, OURS, Contender, resident_megabytes
+from benchmarks.contenders import FLOOR, HOLD, OURS, Contender, resident_megabytes, store_games
 from benchmarks.report import Row, ratio
 from companion.daemon.start import Launch
-from companion.games.balloon import Flip, Lock, Score, Setup, TimeUp
-from companion.games.base import Match
-from companion.storage.log import MoveLog
-from companion.table.messages import Snapshot
 from companion.table.opening import Wish
 from hardware.inputs import Button
 from tests.monkey import HastyDevice
@@ -24,20 +20,9 @@ from tests.standin.pi import OK, SEATS, tap
 STARTS, STORED, GAMES, WATCH_SECONDS = 31, 10_000, 1000, 30
 
 
-def _fill(folder: Path) -> None:
-    players, moves = ("A", "B", "C", "D"), []
-    for guesser in (*players[1:], players[0]):
-        moves += [Flip(), Lock(guesser, 12.5), TimeUp(), Score(2, (guesser,))]
-    played = Match.replay(0, Setup(players=players), moves)
-    log = MoveLog(folder)
-    games = (Match(seed, played.setup, played.moves, played.state) for seed in range(STORED))
-    log.save([Snapshot(match, {}, False) for match in games], {})
-    log.close()
-
-
 def _starts() -> Iterator[Row]:
     with Contender(FLOOR) as floor, Contender(OURS) as empty, Contender(OURS) as full:
-        _fill(full.state)
+        store_games(full.state, STORED)
         times: dict[Contender, list[float]] = {floor: [], empty: [], full: []}
         for _ in range(STARTS):
             for pi, taken in times.items():
@@ -65,8 +50,8 @@ def _running() -> Iterator[Row]:
         yield ratio(
             "Memory, in a round", playing.megabytes(), floor.megabytes(), "MB", "`floor`", 1.35
         )
-    yield ratio("Processor, idle", resting, bare, "% of a core", "`floor`", 1.25)
-    yield ratio("Processor, sand running", busy, bare, "% of a core", "`floor`'s idle", 2)
+    yield ratio("Processor, idle", resting, bare, "% of a core", "`floor`", 0.15)
+    yield ratio("Processor, sand running", busy, bare, "% of a core", "`floor`'s idle", 0.6)
 
 
 def _growth() -> float:

@@ -30,7 +30,7 @@ def _play(pi: StandInBox, luck: Random, tally: Counter) -> tuple | None:
             pin for pin, name in zip(SEATS, _NAMES, strict=False) if name != game["explainer"]
         ]
         if status["screen"] in ("running", "answers"):
-            pi.press(luck.choice(guessers), hold=0.02, then=0.02)
+            pi.press(luck.choice(guessers), hold=0.02, then=0.12)
         if status["screen"] == "value":
             time.sleep(0.5)
             pressed = pi.press(GOLD, hold=0.02, then=0)
@@ -40,7 +40,7 @@ def _play(pi: StandInBox, luck: Random, tally: Counter) -> tuple | None:
                 shown = _standing(status["game"])
                 tally.update(scores=1, early=time.monotonic() - pressed < FLUSH)
         elif status["screen"] != "running":
-            pi.press(OK, hold=0.02, then=0.06)
+            pi.press(OK, hold=0.02, then=0.12)
     return shown
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from random import Random
 from statistics import median, quantiles
 
-from benchmarks.contenders import FLOOR, HOLD, OURS, STOCK, Contender, bouncy_tap, cores_busy
+from benchmarks.contenders import FLOOR, HOLD, OURS, STOCK, TUNED, Contender, bouncy_tap, cores_busy
 from benchmarks.report import Row, ratio
 from tests.standin.pi import GOLD_LAMP, OK, SEATS, tap
 from tests.standin.wires import ring_pixels
@@ -54,7 +54,7 @@ def _clean(which: str, sync_ms: int) -> tuple[float, float, float]:
 
 
 def _bouncy(which: str) -> float:
-    with Contender(which, seconds=180) as pi, cores_busy():
+    with Contender(which, seconds=240) as pi, cores_busy():
         return quantiles(_milliseconds(_presses(pi, BOUNCY, bouncy=True), _lamp_out(pi)), n=100)[-1]
 
 
@@ -71,7 +71,7 @@ def _sand_error(pauses: int, wall_shift: int) -> float:
 
 
 def rows() -> Iterator[Row]:
-    floor = _clean(FLOOR, 0)
+    floor, tuned = _clean(FLOOR, 0), _clean(TUNED, 0)
     for sync_ms in (0, 300):
         ours, stock, flush = (
             _clean(OURS, sync_ms),
@@ -79,10 +79,16 @@ def rows() -> Iterator[Row]:
             ", 300 ms flush" * bool(sync_ms),
         )
         yield ratio(f"Clean press to lamp, median{flush}", ours[0], stock[0], "ms", "`stock`", 0.1)
+        if not sync_ms:
+            rivals = f"**{ours[0]:.1f} ms**; `floor` {floor[0]:.1f}, `tuned` {tuned[0]:.1f}"
+            yield Row("The same beside the quicker yardsticks", rivals, "", True)
         yield ratio(f"Clean press to ring, median{flush}", ours[1], stock[1], "ms", "`stock`", 0.15)
         yield ratio(f"Clean press to OLED, median{flush}", ours[2], floor[2], "ms", "`floor`", 1.5)
     what = "Bouncy press to lamp, cores busy, 99th percentile"
-    yield ratio(what, _bouncy(OURS), _bouncy(STOCK), "ms", "`stock`", 0.25)
+    slowest = {which: _bouncy(which) for which in (OURS, STOCK, TUNED)}
+    yield ratio(what, slowest[OURS], slowest[STOCK], "ms", "`stock`", 0.25)
+    rival = f"**{slowest[OURS]:.1f} ms**; `tuned` {slowest[TUNED]:.1f}"
+    yield Row("The same beside `tuned`", rival, "", True)
     error = max(_sand_error(pauses, shift) for pauses in (0, 5) for shift in (0, 3600, -3600))
     what = "End of the sand: worst of 6, with pauses and the wall clock changed"
     yield Row(what, f"**{error:.1f} ms** off", "20 ms at most", error <= 20)

@@ -37,6 +37,7 @@ MODELS = {  # name, revision code, label of the header's GPIO chip
 }
 ACTIVE_LOW, EDGE_RISING, EDGE_FALLING = 1 << 1, 1 << 4, 1 << 5
 SPIKE = 50e-6
+WATCHDOG_SECONDS = 2
 
 Edge = tuple[float, int, int]  # seconds from now, pin, level
 
@@ -63,7 +64,7 @@ def tap(pin: int, at: float = 0, hold: float = 0.06, bounce: Sequence[float] = (
 
 
 @contextlib.contextmanager
-def _punctual() -> Iterator[None]:
+def punctual() -> Iterator[None]:
     """Where it is allowed, run ahead of other processes, as an interrupt would."""
     policy, priority = os.sched_getscheduler(0), os.sched_getparam(0)
     with contextlib.suppress(PermissionError):
@@ -91,6 +92,7 @@ class StandInPi:
         self._systemd = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)
         self._systemd.bind(str(self.root / "notify"))
         self._notices: queue.SimpleQueue[str] = queue.SimpleQueue()
+        self.fed: list[float] = []  # when the watchdog was
         self._listener = threading.Thread(target=self._listen, daemon=True)
         self._listener.start()
         self.late = 0.0  # how far the last play() fell behind; repeat a trial it spoiled
@@ -143,7 +145,10 @@ class StandInPi:
         """Start a service as systemd would; return the seconds until it says READY=1."""
         self.notices()
         self._serials.clear()
-        env = self.env | {"NOTIFY_SOCKET": str(self.root / "notify"), "WATCHDOG_USEC": "2000000"}
+        env = self.env | {
+            "NOTIFY_SOCKET": str(self.root / "notify"),
+            "WATCHDOG_USEC": str(WATCHDOG_SECONDS * 1_000_000),
+        }
         started = time.monotonic()
         with open(self.root / "log", "ab") as log:
             self.process = subprocess.Popen(
@@ -177,6 +182,8 @@ class StandInPi:
         while message := self._systemd.recv(4096):
             for line in message.decode().splitlines():
                 self._notices.put(line)
+                if line == "WATCHDOG=1":
+                    self.fed.append(time.monotonic())
 
     def log(self) -> str:
         return (self.root / "log").read_text(errors="replace")
@@ -198,7 +205,7 @@ class StandInPi:
         zero = time.monotonic() + 0.002
         self.late = 0.0
         unsent: list[Edge] = []
-        with _punctual():
+        with punctual():
             for (at, pin, level), following in zip_longest(edges, edges[1:]):
                 unsent.append((zero + at, pin, level))
                 if following and following[0] - at < SPIKE:
