@@ -24,6 +24,7 @@ class Debouncer:
     def __init__(self, levels: Mapping[Button, bool], now: float, luck: Callable[[], float]):
         self._luck = luck
         self._contacts: dict[Button, Contact] = {}
+        self._stirring: dict[Button, Contact] = {}  # the others are open, with nothing to decide
         # The first and the latest time that a live level differed from its edges.
         self._doubts: dict[Button, tuple[float, float]] = {}
         self._believed: list[tuple[float, float, int, Gesture]] = []
@@ -40,6 +41,7 @@ class Debouncer:
     def remove(self, button: Button, now: float) -> None:
         """For a button whose edges no longer come. If it was down, it is let go."""
         self._doubts.pop(button, None)
+        self._stirring.pop(button, None)
         if self._contacts.pop(button).down_since is not None:
             self._believe([Release(now, button)])
 
@@ -48,6 +50,7 @@ class Debouncer:
         contact = self._contacts.get(button)
         if contact is None or at < contact.changed:
             return  # so late that its level has been taken from the pin instead
+        self._stirring[button] = contact
         since, until = self._doubts.pop(button, (inf, -inf))
         # One reading proves nothing: it may have caught the very spike that this edge reports.
         if closed == contact.closed and since < min(until, at):
@@ -59,10 +62,13 @@ class Debouncer:
 
     def settle(self, levels: Mapping[Button, bool], now: float) -> list[Gesture]:
         """The gestures that are certain by now. `levels` were read at `now` or just after."""
-        for button, contact in self._contacts.items():
+        self._stirring |= {each: self._contacts[each] for each, closed in levels.items() if closed}
+        for button, contact in list(self._stirring.items()):
             since, _ = self._doubts.pop(button, (now, now))
             if levels[button] == contact.closed:
                 self._believe(contact.conclude(now if contact.closed else now - LATE), contact.luck)
+                if contact.first is None and contact.down_since is None:
+                    del self._stirring[button]
             elif now - since < LOST - ROUNDING:
                 self._doubts[button] = since, now
             else:
@@ -80,7 +86,7 @@ class Debouncer:
     def known_until(self, now: float) -> float:
         """Every press before this moment has been handed out, and the end of every hold."""
         known = [now - GRACE, *(first - ROUNDING for first, _ in self._undecided())]
-        for button, contact in self._contacts.items():
+        for button, contact in self._stirring.items():
             if contact.down_since is None:
                 if button in self._doubts:
                     known.append(self._doubts[button][0] - LATE)
@@ -91,7 +97,7 @@ class Debouncer:
     def wake_at(self, now: float) -> float:
         """When to call `settle` again, if no edge comes first."""
         wake = now + CLOSED_FOR if self._doubts else inf
-        for button, contact in self._contacts.items():
+        for button, contact in self._stirring.items():
             if contact.firm and not self._is_stuck(contact, now):
                 wake = min(wake, now + _WATCH)
             elif button not in self._doubts:
@@ -101,16 +107,16 @@ class Debouncer:
     @property
     def deciding(self) -> bool:
         """Whether a press may be about to be believed."""
-        return any(each.bouncing and each.down_since is None for each in self._contacts.values())
+        return any(each.bouncing and each.down_since is None for each in self._stirring.values())
 
     def stuck(self, now: float) -> list[Button]:
-        return [each.button for each in self._contacts.values() if self._is_stuck(each, now)]
+        return [each.button for each in self._stirring.values() if self._is_stuck(each, now)]
 
     def _is_stuck(self, contact: Contact, now: float) -> bool:
         return contact.down_since is not None and now - contact.down_since >= STUCK
 
     def _undecided(self) -> Iterator[tuple[float, float]]:
-        for button, contact in self._contacts.items():
+        for button, contact in self._stirring.items():
             first = contact.first
             if first is None and button in self._doubts:
                 first, _ = self._doubts[button]

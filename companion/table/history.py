@@ -56,8 +56,8 @@ class History(Menu, frozen=True):
         day = table.say("{day} {month}", day=number, month=months[month - 1])
         if not state.over:
             label = table.say("unfinished")
-        elif state.winners:
-            label = table.say("shared win") if state.winners[1:] else f"★ {short(state.winners[0])}"
+        elif winners := state.winners:
+            label = table.say("shared win") if winners[1:] else f"★ {short(winners[0])}"
         else:
             team = state.counts and state.team_score is not None
             label = table.say("team") if team else table.say("no winner")

@@ -83,10 +83,19 @@ def draw(page: Page) -> Image.Image:
     if pages > 1:
         pen.line((WIDTH * number // pages, _HINT - 9, WIDTH * (number + 1) // pages, _HINT - 9), 1)
     for placed in layout(page):
-        x, ink = placed.x, int(not (page.warning and placed.baseline == _HINT))
-        for each in glyphs(placed.text, placed.face):
-            pen.bitmap((x + each.left, placed.baseline + each.top), each.picture, ink)
-            x += each.advance
+        ink = int(not (page.warning and placed.baseline == _HINT))
+        pen.bitmap((placed.x, placed.baseline - HEIGHT), _line(placed.text, placed.face), ink)
+    return picture
+
+
+@lru_cache(maxsize=64)
+def _line(text: str, face: Face) -> Image.Image:
+    """With its baseline at HEIGHT. From one page to the next, most lines stay."""
+    picture, x = Image.new("1", (width(text, face), HEIGHT + face.size)), 0
+    pen = ImageDraw.Draw(picture)
+    for each in glyphs(text, face):
+        pen.bitmap((x + each.left, HEIGHT + each.top), each.picture, 1)
+        x += each.advance
     return picture
 
 

@@ -3,6 +3,8 @@
 from itertools import pairwise
 from math import inf
 
+from msgspec.structs import replace
+
 from companion.games.balloon import Holder, State
 from companion.table.balloon.holders import WhoHolds, marker_name
 from companion.table.balloon.judging import Answers, LastChance, WordValue
@@ -10,6 +12,7 @@ from companion.table.balloon.sheet import state_of
 from companion.table.balloon.words import Reveal
 from companion.table.core import short
 from companion.views import lights
+from companion.views.common import menu_page
 from companion.views.page import (
     BLANK,
     CURSOR,
@@ -42,6 +45,12 @@ def _last_chance(screen: LastChance, scene: Scene) -> Page:
 @ring.register
 def _last_chance_ring(_: LastChance, scene: Scene) -> list[Colour]:
     return lights.run_out(scene.leds)
+
+
+@page.register
+def _holder(holder: WhoHolds, scene: Scene) -> Page:
+    shown = menu_page(holder, scene)
+    return replace(shown, hint=scene.hint(shown.hint, scene.say("Or your button, then OK")))
 
 
 @ring.register
