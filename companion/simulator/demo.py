@@ -57,7 +57,7 @@ def _race(device: VirtualDevice, tell: Tell) -> None:
     """Ann's hand is on the dial. She chooses as a hard computer would."""
     _show(device, tell, "The deal: Ann is the only person, and three computers race her.")
     _show(device.tap(Button.OK), tell, "She looks at her card.")
-    device.tap(Button.OK)
+    device.wait(2).tap(Button.OK)
     while (screen := device.status["screen"]) != "result":
         assert screen != "error", "a screen has a bug, which is logged above"
         table = device.daemon.table

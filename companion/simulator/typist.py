@@ -31,6 +31,7 @@ _FIRST_REPEAT, _REPEAT = 1.0, 0.095
 _STILL_HELD = 0.13  # allows for a repeat that is read late
 _PASTED = 0.008  # keys this close were sent together, by a script or by a slow link
 _H_WAITS, _LONGEST_HOLD = 2.0, 15.0  # H is next to G, so it is also hit by mistake
+_MIDDLE_HOLD = 1.5  # enough to end a round
 
 
 class Typist:
@@ -72,7 +73,7 @@ class Typist:
         if self._h_at is not None and now - self._h_at > _H_WAITS:
             self._h_at = None
         for button, since in list(self._held_since.items()):
-            if now - since > _LONGEST_HOLD:
+            if now - since > (_LONGEST_HOLD if button.seat else _MIDDLE_HOLD):
                 self._let_go(button)
 
     def _act(self, now: float) -> None:

@@ -27,6 +27,7 @@ _BY_LETTER = {
     **dict.fromkeys((pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE), Button.OK),
     **dict.fromkeys((pygame.K_BACKSPACE, pygame.K_ESCAPE), Button.BACK),
 }
+_SHORTCUT = pygame.KMOD_CTRL | pygame.KMOD_LALT | pygame.KMOD_GUI  # Ctrl+S is no silver
 _TURNS = {pygame.K_RIGHT: 1, pygame.K_DOWN: 1, pygame.K_LEFT: -1, pygame.K_UP: -1}
 
 
@@ -97,7 +98,7 @@ class Window:
                 self.open = False
             case pygame.KEYDOWN if event.key in _TURNS:
                 hands.turn(_TURNS[event.key])
-            case pygame.KEYDOWN:
+            case pygame.KEYDOWN if not getattr(event, "mod", 0) & _SHORTCUT:
                 place = getattr(event, "scancode", 0)
                 if button := _BY_PLACE.get(place) or _BY_LETTER.get(event.key):
                     self._press(place or event.key, button)

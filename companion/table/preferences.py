@@ -64,9 +64,10 @@ class Preferences(Menu, frozen=True):
             _cycling(table, say("3-2-1 before the flip"), "table.countdown", switch),
             _cycling(table, say("Words from the box"), "balloon.words", switch),
             *[_cycling(table, say("Deck"), "balloon.deck", decks)] * (len(decks) > 1),
-            *[Item(say("Reset"), reset)] * bool(table.memory.changes),
             Item(say("Done"), self.back),
         ]
+        if table.memory.changes:  # last, so that it never takes the place of Done
+            items.append(Item(say("Reset"), reset))
         if self.checkpoint(table) is None:  # a game has its own, in its own menu
             items.insert(0, sand_item(table, settings.balloon.seconds))
         return items

@@ -46,7 +46,9 @@ def test_a_key_counts_by_its_place(keys):
 
 
 def test_a_stray_h_locks_nothing_up():
-    assert presses((0, "h"), (0.3, "g")) == ([GOLD], {GOLD})
-    assert presses((0, "h"), (0.3, "g"), until=16) == ([GOLD], set())
-    assert presses((0, "h"), (2.5, "g")) == ([GOLD], set())
+    seat = Button(1)
+    assert presses((0, "h"), (0.3, "1")) == ([seat], {seat})
+    assert presses((0, "h"), (0.3, "1"), until=16) == ([seat], set())
+    assert presses((0, "h"), (2.5, "1")) == ([seat], set())
+    assert presses((0, "h"), (0.3, "g"), (3, "g")) == ([GOLD, GOLD], set())
     assert presses((0, "h"), (0.3, " "), (2, " ")) == ([OK, OK], set())

@@ -67,3 +67,9 @@ def test_a_key_whose_release_is_lost_works_again(window, night, between):
     send(window, night, down)
     send(window, night, *between, down)
     assert night.screen == "paused"
+
+
+def test_a_shortcut_is_no_button(window, night):
+    save = {"key": pygame.K_s, "mod": pygame.KMOD_LCTRL}
+    send(window, night, *keys(pygame.K_RETURN), (pygame.KEYDOWN, save), (pygame.KEYUP, save))
+    assert (night.screen, night.status["locked"]) == ("running", [])

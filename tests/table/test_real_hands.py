@@ -37,6 +37,18 @@ def test_five_who_cheer_at_the_revealed_word_get_five_ticks(tmp_path, after, hos
         if host_too and seat == 3:  # OK, for "who was right?", must not count as Done
             night.tap(OK, hold=0.03, then=0.01)
     assert (night.screen, ticked(night)) == ("answers", SIX[1:])
+    assert night.text.startswith(night.table.screen.sheet.word.upper())
+
+
+def test_a_tick_that_comes_together_with_done_counts(night):
+    night.flip().let_sand_run_out().press("Ben", OK).tap(Button(2)).tap(Button(3))
+    assert (night.screen, ticked(night)) == ("answers", ("Ben", "Cy"))
+
+
+def test_at_nobody_right_a_guesser_can_still_tick_and_silver_scores_nothing(tmp_path):
+    night = Night(tmp_path, WORDS, balloon()).press(OK, OK, OK).flip().let_sand_run_out()
+    assert "Nobody right?" in night.press(OK, OK, OK, SILVER).wait(5).text
+    assert (night.box.lit, night.press("Di", OK).scores["Di"]) == ((False, False), 1)
 
 
 def test_ticks_count_at_once_after_ok_at_the_revealed_word_and_after_back_to_it(tmp_path):
@@ -77,7 +89,7 @@ def test_words_hide_themselves_but_not_while_the_dial_turns(tmp_path):
 def test_a_card_is_not_shown_by_a_double_press_and_hides_itself(tmp_path):
     night = Night(tmp_path).choose("Great").press(Button(1), Button(2), OK).tap(OK)
     assert "shield" in night.text
-    assert "Bring these" in night.press(OK).wait(7).text
+    assert "Bring these" in night.press(OK).tap(OK).wait(7).text
     assert "Player 1,\nshield" in night.wait(1.1).text
     night.press(OK, OK, OK, OK).dial(1).choose("Look at my card").tap(OK)
     assert "shield" in night.text
@@ -134,6 +146,10 @@ def test_back_undoes_an_accidental_flip(night, flipper):
     assert "Back: undo the flip" in night.text
     assert (night.press(BACK).screen, heard(night, Cue.UNDO)) == ("ready", True)
     assert night.power_cut().table.game.moves == ()
+
+
+def test_also_if_a_double_press_has_paused_it(night):
+    assert [night.tap(button).screen for button in (OK, OK, BACK)] == ["running", "paused", "ready"]
 
 
 def test_an_undone_flip_keeps_the_word_also_across_a_power_cut(tmp_path):

@@ -15,7 +15,7 @@ from hardware.inputs import SEATS, Button
 
 
 def not_for_ticks(table: Table) -> tuple[Button, ...]:
-    """What is guarded between the revealed word and the answers."""
+    """What is guarded between screens on which a guesser's press is a tick."""
     return Button.OK, *(seat for seat in SEATS if between.is_the_explainers(table, seat))
 
 
@@ -80,7 +80,7 @@ class Answers(InRound, frozen=True):
             return self._toggle(table, self.cursor)
         if sheet.word and sheet.right:  # with no tick at all, `value` still asks "Nobody right?"
             return between.conclude(table, Score(sheet.value, sheet.right, sheet.word))
-        return table.go(WordValue(sheet))
+        return table.go(WordValue(sheet), only=(*not_for_ticks(table), Button.GOLD, Button.SILVER))
 
     def back(self, table: Table) -> Table:
         sheet = replace(self.sheet, judged=0)
@@ -105,10 +105,27 @@ class WordValue(InRound, frozen=True):
 
     def press(self, table: Table, button: Button) -> Table:
         if button.seat is None:
-            return self._score(table, 2 if button is Button.GOLD else 1)
-        if not between.is_the_explainers(table, button):
+            value: Value = 2 if button is Button.GOLD else 1
+            return self._score(table, value) if self.asks_the_value else table
+        if between.is_the_explainers(table, button):
+            return table.toggle(button, lambda table: self.turn(table, 1).signal(Cue.BEEP))
+        return self._late_tick(table, button)
+
+    @property
+    def asks_the_value(self) -> bool:
+        """Otherwise it only asks whether really nobody was right."""
+        return bool(self.sheet.right or not self.sheet.word)
+
+    def _late_tick(self, table: Table, button: Button) -> Table:
+        """From a guesser who pressed together with Done, or who objects to "Nobody right?"."""
+        player, sheet = table.player_at(button), self.sheet
+        in_time = not sheet.right or table.now - table.since < MASH_GUARD
+        if player is None or player in sheet.right or not in_time:
             return table
-        return table.toggle(button, lambda table: self.turn(table, 1).signal(Cue.BEEP))
+        answers = Answers(sheet)
+        return answers.press(
+            table.go(answers, only=(Button.OK, Button.GOLD, Button.SILVER)), button
+        )
 
     def back(self, table: Table) -> Table:
         """Gold and silver judge from the top again, so that they can mend a slip."""

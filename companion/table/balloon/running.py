@@ -33,6 +33,10 @@ def _time_up(table: Table, sheet: Sheet) -> Table:
     return table.go(judging.LastChance(sheet), guard=SURPRISE_GUARD)
 
 
+def _undo_flip(table: Table, sheet: Sheet) -> Table:
+    return table.undo().go(between.Ready(Sheet(), sheet.hand)).signal(Cue.UNDO)
+
+
 def pause_ended_round(table: Table, sheet: Sheet) -> Table:
     """Step back to before the round's end. The lock-ins stand, and no sand comes back."""
     while isinstance(table.game.moves[-1], Holder | TimeUp):
@@ -105,7 +109,7 @@ class Running(InRound, frozen=True):
         if state_of(table).locks:
             return table.undo().signal(Cue.UNDO)
         if table.now < self.flip_stands_from:
-            return table.undo().go(between.Ready(Sheet(), self.sheet.hand)).signal(Cue.UNDO)
+            return _undo_flip(table, self.sheet)
         return self.ok(table)
 
     def stop(self, table: Table) -> Table:
@@ -138,7 +142,14 @@ class Paused(RoundMenu, frozen=True):
     def _can_run(self, table: Table) -> bool:
         return self.sheet.left > 0 and state_of(table).phase is Phase.RUNNING
 
+    def undoes_the_flip(self, table: Table) -> bool:
+        """Whether Back does: a double press on `ready` flips and pauses."""
+        gone = self.sheet.full - self.sheet.left
+        return self._can_run(table) and gone < UNDO_FLIP_WITHIN and not state_of(table).locks
+
     def back(self, table: Table) -> Table:
+        if self.undoes_the_flip(table):
+            return _undo_flip(table, self.sheet)
         return run(table, self.sheet) if self._can_run(table) else table
 
     def _resume(self, table: Table) -> Table:

@@ -58,7 +58,8 @@ class Pick(Screen, frozen=True):
         return replace(self.ready, hand=replace(self.hand, **entries))
 
     def show(self, table: Table, held: Button | None = None) -> Table:
-        return table.go(replace(self, hides_at=table.now + LONGEST_CHOICE, held=held))
+        shown = replace(self, hides_at=table.now + LONGEST_CHOICE, held=held)
+        return table.go(shown, MASH_GUARD, only=(Button.OK,))  # or a double press picks unseen
 
     def turn(self, table: Table, clicks: int) -> Table:
         if not self.shown:

@@ -31,7 +31,7 @@ class RollOff(_BeforeTheRace, frozen=True):
 
 class Deal(_BeforeTheRace, frozen=True):
     name: ClassVar[str] = "deal"
-    guard: ClassVar[float] = MASH_GUARD  # or a double press would show a card to the wrong eyes
+    guard: ClassVar[float] = MASH_GUARD  # or a double press would skip a card, or show it to all
 
     dealt: int
     shown: bool = False
@@ -44,7 +44,7 @@ class Deal(_BeforeTheRace, frozen=True):
 
     def ok(self, table: Table) -> Table:
         if not self.shown:
-            return table.go(Deal(self.dealt, shown=True), guard=0)
+            return table.go(Deal(self.dealt, shown=True))
         if self.dealt + 1 < len(state_of(table).setup.people):
             return table.go(Deal(self.dealt + 1))
         return turns.next_turn(table)

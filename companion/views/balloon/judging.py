@@ -96,6 +96,8 @@ def _answers(answers: Answers, scene: Scene) -> Page:
         tick = RIGHT if name in sheet.right else unticked
         rows.append(Row(f"{tick} {short(name)}", marker, at == answers.cursor))
     heading, done = say("Who was right?"), CURSOR * (answers.cursor is None) + say("Done")
+    if sheet.word and fits(Page(sheet.word.upper(), corner=CURSOR + say("Done"))):
+        heading = sheet.word.upper()  # the first cheer must not wipe it before all have read it
     changed, when = answers.latest or (0, -inf)
     if scene.before(when + _NEWS_SECONDS):
         name = state.guessers[changed]
@@ -143,9 +145,11 @@ def _ticks_ring(screen: Answers | WordValue, scene: Scene) -> list[Colour]:
 def _judging_lamps(screen: Answers | WordValue, scene: Scene) -> tuple[bool, bool]:
     """Lit while a press on them would count."""
     judging = screen.sheet.judged < len(state_of(scene.table).guessers)
+    if isinstance(screen, WordValue):
+        judging = screen.asks_the_value
     guard = scene.table.guard
     guarded = guard.covers(Button.GOLD) and scene.before(guard.until)
-    live = not guarded and (judging or type(screen) is WordValue)
+    live = not guarded and judging
     return live, live
 
 

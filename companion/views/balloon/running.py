@@ -82,6 +82,8 @@ def _paused(paused: Paused, scene: Scene) -> Page:
     heading = scene.say("Paused at {n} s", n=ceil(paused.sheet.left - 1e-5))
     if paused.sheet.left and state_of(scene.table).phase is Phase.ANSWERS:
         shown = replace(shown, hint=scene.say("All are in. Take one back?"))
+    elif paused.undoes_the_flip(scene.table):
+        shown = replace(shown, hint=scene.say("Back: undo the flip"))
     return replace(shown, heading=heading)
 
 
