@@ -46,13 +46,13 @@ class Night(VirtualDevice):
         self.folder, self.seed = folder, seed
         self.settings = settings_from(settings) if settings else Settings()
         self.shelf = shelf or read_shelf(self.settings, folder)
-        self.disk, self.thinker = SlowWorker(), SlowWorker()
+        self.disk, self.thinker, self.keeper = SlowWorker(), SlowWorker(), SlowWorker()
         self.pages, self.screens, self.tones = set(), set(), []
         self.bugs_expected = False
         super().__init__(folder, Launch(self.settings, self.shelf, wish=wish), seed, self._hire)
 
     def _hire(self, name, wake):
-        worker = {"disk": self.disk, "thinker": self.thinker}.get(name)
+        worker = {"disk": self.disk, "thinker": self.thinker, "keeper": self.keeper}.get(name)
         if worker is None:
             return InlineWorker(name, wake)
         worker.wake = wake
@@ -79,7 +79,7 @@ class Night(VirtualDevice):
         self.log.close()
         again = Night.__new__(Night)
         again.__dict__.update(self.__dict__, seed=self.seed + 1, tones=[])
-        again.disk, again.thinker = SlowWorker(), SlowWorker()
+        again.disk, again.thinker, again.keeper = SlowWorker(), SlowWorker(), SlowWorker()
         VirtualDevice.__init__(
             again,
             self.folder,

@@ -125,7 +125,18 @@ def tour(folder, language, look=lambda night: None):
     night.press(OK).choose("Home", "History")
     browse()
     stop(night.press(OK))
-    stop(night.press(OK).dial(-1).press(OK))
+    stop(night.press(OK).dial(1).press(OK))
+    stop(night.press(OK).choose("Rename somebody"))
+    stop(night.press(OK).dial(1))
+    stop(night.press(OK))
+    stop(night.choose("Yes"))
+    stop(night.press(OK).choose("History", "Delete a game"))
+    stop(night.dial(1).press(OK))
+    night.disk.slow = True
+    look(night.choose("Yes"))
+    night.disk.slow = False
+    night.disk.finish()
+    stop(night.wait(0).dial(1).press(OK))
 
     def refuse():
         raise HardwareError("no")

@@ -1,13 +1,17 @@
 """The `companion` command. Each command imports what is heavy only when it runs."""
 
+import errno
 import io
 import logging
+import os
 import sys
-from typing import NoReturn
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NoReturn
 
 import click
 
-from companion.cli import device, doctor, files, games, history, sheets
+from companion.cli import device, doctor, files, games, history, keeping, sheets
 from companion.errors import Mistake
 from hardware.errors import HardwareError
 
@@ -16,7 +20,28 @@ def _spelling(word: str) -> str:
     return "coop" if word.lower() == "co-op" else word
 
 
+@contextmanager
+def _writing() -> Iterator[None]:
+    """Errors with files have become Mistakes by now, so these are standard output's."""
+    try:
+        yield
+    except OSError as error:
+        full, closed = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG), (errno.EPIPE, errno.EBADF)
+        if error.filename or error.errno not in full + closed:
+            raise
+        sys.stdout = io.StringIO()  # or Python would try again as it exits
+        state = "has no room left" if error.errno in full else "is closed"
+        raise Mistake(f"standard output {state}, so not everything was printed") from error
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        with _writing():  # before click takes a broken pipe for a reason to exit in silence
+            return super().invoke(ctx)
+
+
 @click.group(
+    cls=_Commands,
     commands=[
         device.play,
         device.run,
@@ -26,6 +51,10 @@ def _spelling(word: str) -> str:
         games.replay,
         history.history,
         history.stats,
+        keeping.backup,
+        keeping.import_games,
+        keeping.rename,
+        keeping.delete,
         sheets.print_sheets,
         files.check,
         doctor.doctor,
@@ -50,11 +79,14 @@ def _refuse(line: str) -> NoReturn:
 
 
 def main(arguments: list[str] | None = None) -> NoReturn:
+    if sys.stdout is None:  # closed by the shell; a write must fail, not vanish
+        sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
     if isinstance(sys.stdout, io.TextIOWrapper):  # records and names must survive any locale
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     logging.basicConfig(format="companion: %(message)s")
     try:
-        sys.exit(companion.main(arguments, "companion", standalone_mode=False))
+        with _writing():
+            sys.exit(companion.main(arguments, "companion", standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:
         click.echo(error.format_message())
         sys.exit(0)

@@ -10,9 +10,14 @@ from pathlib import Path
 import click
 
 from companion.cli import launching, options
+from companion.cli.keeping import counted
 from companion.daemon.status import ask_status
 from companion.errors import Mistake
 from companion.settings import Settings
+from companion.storage.archive import stored
+from companion.storage.copies import copies, numbered
+from companion.storage.database import check
+from companion.storage.rows import count_games
 from hardware.errors import Fault, HardwareError
 from hardware.model import require_pi
 from hardware.wiring import wired
@@ -24,6 +29,7 @@ _CURES = {
     "database": "a damaged file was set aside, and `journalctl -u balloon-companion` says where",
     "display": "check the OLED's four wires",
     "pins": "see the line on the pins above, and restart the service once they are free",
+    "repair": "the saved games are being repaired; leave the box on",
     "ring": "see the ring's line above",
     "storage": "free some space on the card, or replace it",
 }
@@ -132,16 +138,16 @@ def _display(settings: Settings) -> str:
 
 def _saved_games(folder: Path) -> str:
     """The service's folder is not ours to write, so this looks at the disk and not at access."""
-    from companion.storage.archive import stored_games
-
     there = next(each for each in (folder, *folder.parents) if os.path.exists(each))
     if os.name == "posix" and os.statvfs(there).f_flag & os.ST_RDONLY:
         raise Mistake(f"{folder} is on a read-only disk; reboot, and if it stays so, change cards")
     if shutil.disk_usage(there).free < _ROOM_NEEDED:
         raise Mistake(f"the disk under {folder} is full; free some space")
-    with stored_games(folder) as games:
-        latest = next(games, None)
-    return f"{latest.number if latest else 'none'} in {folder}"
+    with stored(folder) as connection:
+        check(connection)
+        found = f"{counted(count_games(connection))} in {folder}; copies: {len(copies(folder))}"
+    aside = ", ".join(path.name for path in numbered(folder, "damaged").values())
+    return f"{found}; set aside: {aside}" if aside else found
 
 
 def _device(folder: Path) -> str:
@@ -190,10 +196,10 @@ def doctor(state_dir: Path, config: Path | None) -> None:
     It claims no pin, so the device may keep running. Exits with status 1 if a check fails.
     """
     failed = False
-    for name, check in _checks(state_dir, config):
+    for name, look in _checks(state_dir, config):
         try:
-            click.echo(f"ok    {name}: {check()}")
+            line = f"ok    {name}: {look()}"
         except (Mistake, HardwareError, OSError) as error:
-            click.echo(f"FAIL  {name}: {error}")
-            failed = True
+            line, failed = f"FAIL  {name}: {error}", True
+        click.echo(line)
     sys.exit(int(failed))

@@ -29,16 +29,18 @@ def export(game: int | None, state_dir: Path) -> None:
 
     GAME is its number in `companion history`. Without it, the latest game.
     """
-    from companion.storage.archive import stored_games
+    from companion.storage.archive import stored, stored_game
     from companion.storage.records import record_of
+    from companion.storage.rows import raw_games
 
-    with stored_games(state_dir, game) as games:
-        stored = next(games, None)
-    if stored is None and game:
+    with stored(state_dir) as connection:
+        games = raw_games(connection, "number = ?", game) if game else raw_games(connection)
+        raw = next(games, None)
+    if raw is None and game:
         raise Mistake(f"there is no game {game} in {state_dir}; `companion history` lists them")
-    if stored is None:
+    if raw is None:
         raise Mistake(f"no game is saved in {state_dir}; play one, or give another --state-dir")
-    click.echo(record_of(stored.match))
+    click.echo(record_of(stored_game(raw).match))
 
 
 @click.command()

@@ -1,17 +1,18 @@
 """The commands that look back over many games."""
 
-import sys
-from collections.abc import Iterable, Sequence
+import io
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import click
 from msgspec.structs import asdict
 
-from companion.cli import options
+from companion.cli import options, progress
 from companion.cli.games import echo_json
 from companion.errors import Mistake
 from companion.games.stats import Player, players_of
-from companion.storage.archive import stored_games
+from companion.storage.archive import playable, stored
+from companion.storage.rows import count_games, raw_games
 from companion.table.messages import StoredGame
 
 _COLUMNS = ("number", "started", "game", "title", "over", "players", "winners", "scores")
@@ -29,10 +30,17 @@ def _echo_table(rows: Sequence[Sequence[object]]) -> None:
         click.echo("  ".join(map(str.ljust, map(str, row), widths)).rstrip())
 
 
+def _played(folder: Path) -> Iterator[StoredGame]:
+    with stored(folder) as connection:
+        raws = (raw for raw in raw_games(connection) if raw.moves)
+        yield from playable(progress.shown(raws, "Reading", count_games(connection)))
+
+
 def _scores(game: StoredGame) -> str:
     state = game.match.state
-    scores = state.scores if state.team_score is None else {"team": state.team_score}
-    return ", ".join(f"{name} {score}" for name, score in scores.items())
+    if state.team_score is not None:
+        return f"team {state.team_score}, tier {state.team_tier}"
+    return ", ".join(f"{name} {score}" for name, score in state.scores.items())
 
 
 def _row(game: StoredGame) -> tuple[object, ...]:
@@ -44,7 +52,8 @@ def _row(game: StoredGame) -> tuple[object, ...]:
 
 def _line(game: StoredGame) -> tuple[object, ...]:
     setup, state = game.match.setup, game.match.state
-    outcome = (", ".join(state.winners) or "-") if state.over else "(unfinished)"
+    nobody = "(co-op)" if state.counts and state.team_score is not None else "-"
+    outcome = (", ".join(state.winners) or nobody) if state.over else "(unfinished)"
     players = _scores(game) if state.scores else f"{', '.join(setup.players)}  {_scores(game)}"
     return game.number, game.started[:16].replace("T", " "), setup.title, outcome, players
 
@@ -58,23 +67,48 @@ def _entry(game: StoredGame) -> dict[str, object]:
 @options.state_dir
 @options.as_json
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV, a row to a game.")
-def history(state_dir: Path, as_json: bool, as_csv: bool) -> None:
+@click.option(
+    "--output",
+    "-o",
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    metavar="FILE",
+    help="Write the CSV to a file that Excel opens with its accents.",
+)
+def history(state_dir: Path, as_json: bool, as_csv: bool, output: Path | None) -> None:
     """List past games, the one played last first."""
     if as_json and as_csv:
         raise Mistake("--json and --csv do not go together; give one of them")
-    with stored_games(state_dir, skip_damaged=True) as stored:
-        games = (game for game in stored if game.match.moves)
-        if as_json:
-            echo_json([_entry(game) for game in games])
-        elif as_csv:
-            import csv
+    if output and not as_csv:
+        raise Mistake("--output is for CSV; add --csv")
+    games = _played(state_dir)
+    if as_json:
+        echo_json([_entry(game) for game in games])
+    elif output:
+        _write_csv(_csv(games), output)
+    elif as_csv:
+        click.echo(_csv(games), nl=False)
+    elif lines := [_line(game) for game in games]:
+        _echo_table([("Game", "Started", "Played", "Won by", "Players"), *lines])
+    else:
+        click.echo(f"No games yet in {state_dir}.")
 
-            writer = csv.writer(sys.stdout, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
-            writer.writerows([_COLUMNS, *(map(_as_text, _row(game)) for game in games)])
-        elif lines := [_line(game) for game in games]:
-            _echo_table([("Game", "Started", "Played", "Won by", "Players"), *lines])
-        else:
-            click.echo(f"No games yet in {state_dir}.")
+
+def _csv(games: Iterable[StoredGame]) -> str:
+    import csv
+
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
+    writer.writerows([_COLUMNS, *(map(_as_text, _row(game)) for game in games)])
+    return text.getvalue()
+
+
+def _write_csv(text: str, path: Path) -> None:
+    if ".sqlite3" in path.name:
+        raise Mistake(f"{path} is named like a database; give another --output")
+    try:  # Excel takes a file without a byte-order mark for the system's old code page
+        path.write_text(text, encoding="utf-8-sig", newline="\r\n")
+    except OSError as error:
+        raise Mistake(f"{path}: {error.strerror}; give another --output") from error
 
 
 def _best(figures: Iterable[tuple[str, float | None]], lowest: bool = False) -> list[str]:
@@ -92,6 +126,11 @@ def _figures(player: Player) -> dict[str, object]:
     return asdict(player) | shares
 
 
+def _team(player: Player) -> tuple[int, str]:
+    best = f"{player.best_team_points} points, tier {player.best_tier}"
+    return player.coop_games, best if player.coop_games else "-"
+
+
 def _shown(figure: float | None, form: str) -> str:
     return "-" if figure is None else form.format(figure)
 
@@ -101,8 +140,7 @@ def _shown(figure: float | None, form: str) -> str:
 @options.as_json
 def stats(state_dir: Path, as_json: bool) -> None:
     """Say who wins, scores, explains and locks in best."""
-    with stored_games(state_dir, skip_damaged=True) as games:
-        players = players_of(game.match for game in games if game.match.moves)
+    players = players_of(game.match for game in _played(state_dir))
     explainers = _best((each.name, each.understood or None) for each in players)
     fastest = _best(((each.name, each.fastest_right) for each in players), lowest=True)
     if as_json:
@@ -110,10 +148,18 @@ def stats(state_dir: Path, as_json: bool) -> None:
         echo_json({"players": figures, "best_explainer": explainers, "fastest": fastest})
         return
     if not players:
-        click.echo(f"No games yet in {state_dir}.")
+        click.echo(f"No games with named players yet in {state_dir}.")
         return
-    head = "Player", "Games", "Wins", "Points a round", "Gold right", "Understood", "Fastest right"
-    rows = [
+    head = [
+        "Player",
+        "Games",
+        "Wins",
+        "Points a round",
+        "Gold right",
+        "Understood",
+        "Fastest right",
+    ]
+    rows: list[tuple[object, ...]] = [
         (
             *(each.name, each.games, each.wins, _shown(each.points_a_round, "{:.2f}")),
             f"{each.gold_right} of {each.gold_taken}",
@@ -121,6 +167,9 @@ def stats(state_dir: Path, as_json: bool) -> None:
         )
         for each in players
     ]
+    if any(each.coop_games for each in players):
+        head += "Co-op games", "Best team"
+        rows = [(*row, *_team(each)) for row, each in zip(rows, players, strict=True)]
     _echo_table([head, *rows])
     for title, names in (("Best explainer", explainers), ("Fastest right lock-in", fastest)):
         if names:

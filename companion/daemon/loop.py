@@ -5,14 +5,20 @@ import sys
 import time
 from collections.abc import Callable
 
+from companion.daemon.keeper import Keeper
 from companion.daemon.lighter import Lighter
 from companion.daemon.painter import Painter
 from companion.daemon.saver import Saver
 from companion.daemon.workers import Hire, Job, ThreadWorker
+from companion.storage.editing import Clash
 from companion.storage.log import MoveLog
 from companion.table.messages import (
+    Change,
+    Changed,
+    Edited,
     Effect,
     Faults,
+    Found,
     Input,
     PowerOff,
     Recall,
@@ -27,6 +33,7 @@ from companion.table.messages import (
     Tick,
 )
 from companion.table.step import Step, after_a_bug, due, step
+from companion.table.upkeep import can_take_edits
 from companion.views.frame import dark_frame, view
 from companion.views.tunes import TUNES
 from hardware.box import Box
@@ -43,8 +50,9 @@ _log = logging.getLogger(__name__)
 class Daemon:
     def __init__(self, box: Box, log: MoveLog, opening: Step, hire: Hire = ThreadWorker) -> None:
         self._box = box
-        wake, now = box.controls.wake, box.clock()
-        self._saver = Saver(log, hire("disk", wake), now)
+        wake = box.controls.wake
+        self._saver = Saver(log, hire("disk", wake))
+        self._keeper = Keeper(log, hire("keeper", wake))
         self._painter = Painter(box.display, hire("display", wake))
         self._lighter = Lighter(box.lamps, box.ring)
         self._thinker = hire("thinker", wake)
@@ -89,6 +97,7 @@ class Daemon:
             self._survive_a_bug()
             tick_at = now
         self._saver.tend(now)
+        self._keeper.tend(now)
         self._box.buzzer.tend(now)
         soon = now + 0.001  # for what is overdue because it waits for an undecided contact
         return min(
@@ -120,6 +129,8 @@ class Daemon:
                     self._box.buzzer.play(TUNES[cue])
                 case Recall(games):
                     self._asked.append((effect, self._saver.recall(games)))
+                case Change(edit):
+                    self._asked.append((effect, self._saver.change(edit)))
                 case Think(work):
                     self._asked.append((effect, self._thinker.submit(work)))
                 case PowerOff():
@@ -127,11 +138,19 @@ class Daemon:
 
     def _collect_answers(self, now: float, known: float) -> None:
         ticket = self._saver.collect(now)
+        found = self._keeper.collect(now)
         self._painter.collect()
         self._report_faults(now, known)
         if ticket is not None:
             self._give(Saved(known, ticket))
-        for asked in [asked for asked in self._asked if asked[1].done.is_set()]:
+        if found is not None:
+            self._give(Found(known, found))
+        answered = [asked for asked in self._asked if asked[1].done.is_set()]
+        if can_take_edits(self.table) and (edits := self._saver.take_edits()):
+            self._give(Edited(known, edits))
+        for asked in answered:
+            if isinstance(asked[0], Change) and self._saver.has_edits:
+                continue  # the table must hear of the edit itself first
             self._asked.remove(asked)
             self._answer(*asked, known)
 
@@ -141,16 +160,23 @@ class Daemon:
                 raise job.error
             self._give(Thought(at, job.work, job.result))
             return
+        if isinstance(job.error, Clash):
+            self._give(Changed(at, "clash"))
+            return
         if job.error is not None:
             _log.error("%s", job.error)
-        if isinstance(effect, Recall):
+        if isinstance(effect, Change):
+            self._give(Changed(at, "failed" if job.error else "done"))
+        elif isinstance(effect, Recall):
             self._give(Recalled(at, *job.result or [None]))
         elif job.error is not None:
             self._give(Refused(at))
 
     def _report_faults(self, now: float, known: float) -> None:
+        repairing = self._keeper.repairing
         causes = {
-            "database": self._saver.damage(now),
+            "database": "was damaged" if repairing or self._keeper.repaired(now) else None,
+            "repair": "under way" if repairing else None,
             "display": self._painter.fault,
             "ring": self._lighter.fault,
             "storage": self._saver.fault,

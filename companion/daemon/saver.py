@@ -5,33 +5,43 @@ from math import inf
 from companion.daemon.workers import Job, Worker
 from companion.games.stats import Player, players_of
 from companion.storage.log import MoveLog
-from companion.table.messages import Save, Snapshot, StoredGame
+from companion.table.messages import Edit, Save, Snapshot, StoredGame
 
 RETRY_AFTER = 1.0
 HANGS_AFTER = 5.0
-REPORT_DAMAGE_FOR = 20.0
+LOOK_FOR_EDITS_AFTER = 2.0
 
 
 class Saver:
     """A snapshot holds its whole game, so only each game's newest needs to be written."""
 
-    def __init__(self, log: MoveLog, worker: Worker, now: float) -> None:
+    def __init__(self, log: MoveLog, worker: Worker) -> None:
         self._log, self._worker = log, worker
         self._unsaved: dict[int, Snapshot] = {}
         self._unsaved_memory: dict[str, object] = {}
         self._ticket = 0
         self._sent: tuple[int, list[Snapshot], dict[str, object]] = 0, [], {}
-        self._job: Job | None = worker.submit(log.check)
-        self._job_began = now
+        self._job: Job | None = None
+        self._job_began = -inf
         self._retry_at = inf
-        self._repairs, self._repaired_at = 0, -inf
+        self._changing: Job | None = None
         self.fault: str | None = None
 
-    def damage(self, now: float) -> str | None:
-        """For a while after a damaged file was set aside, so that the table hears of it."""
-        if self._log.repairs > self._repairs:
-            self._repairs, self._repaired_at = self._log.repairs, now
-        return "was damaged" if now - self._repaired_at < REPORT_DAMAGE_FOR else None
+    def change(self, edit: Edit) -> Job:
+        self._changing = self._worker.submit(lambda: self._log.edit(edit))
+        return self._changing
+
+    @property
+    def has_edits(self) -> bool:
+        return bool(self._log.edits)
+
+    def take_edits(self) -> tuple[Edit, ...]:
+        """None while something is unsaved: the log must still make them to that."""
+        changing = self._changing and not self._changing.done.is_set()
+        if self._job or self._behind or changing:
+            return ()
+        edits, self._log.edits = tuple(self._log.edits), []
+        return edits
 
     def add(self, save: Save) -> None:
         if save.snapshot is not None:
@@ -62,14 +72,15 @@ class Saver:
         for snapshot in snapshots:
             if self._unsaved.get(snapshot.match.seed) is snapshot:
                 del self._unsaved[snapshot.match.seed]
-        return ticket
+        return ticket if snapshots or memory else None
 
     @property
     def _behind(self) -> bool:
         return bool(self._unsaved or self._unsaved_memory)
 
     def tend(self, now: float) -> None:
-        if self._job is None and (now >= self._retry_at if self.fault else self._behind):
+        due = self._behind or now - self._job_began >= LOOK_FOR_EDITS_AFTER
+        if self._job is None and (now >= self._retry_at if self.fault else due):
             self._job, self._job_began = self._send(), now
 
     def _send(self) -> Job:
@@ -78,11 +89,11 @@ class Saver:
         return self._worker.submit(lambda: self._log.save(snapshots, memory))
 
     def recall(self, count: int) -> Job:
-        """Its result is the games, and their players."""
+        """Its result is the games, their players, and how many were left out."""
 
-        def read() -> tuple[tuple[StoredGame, ...], tuple[Player, ...]]:
-            games = self._log.recall(count)
-            return games, tuple(players_of(game.match for game in games))
+        def read() -> tuple[tuple[StoredGame, ...], tuple[Player, ...], int]:
+            games, left_out = self._log.recall(count)
+            return games, tuple(players_of(game.match for game in games)), left_out
 
         return self._worker.submit(read)
 

@@ -4,7 +4,6 @@ import logging
 from random import SystemRandom
 
 from msgspec import Struct, field
-from msgspec.structs import replace
 
 from companion.errors import Mistake
 from companion.settings import Settings, Shelf, with_changes
@@ -27,9 +26,7 @@ class Launch(Struct, frozen=True):
 def opening(log: MoveLog, launch: Launch, now: float, seed: int | None = None) -> Step:
     """The first screen. Raises a Mistake, before any pin has been touched or anything saved."""
     seed = SystemRandom().getrandbits(62) if seed is None else seed
-    last = latest = log.latest()
-    if launch.wish and (last := log.latest(launch.wish.is_met_by)) and last != latest:
-        last = replace(last, on_table=False)  # another game has taken its place since
+    last = log.latest(launch.wish.is_met_by) if launch.wish else log.latest()
     memory = log.memory()
     table = Table(
         screen=Home(),

@@ -227,6 +227,10 @@ class State(base.State, frozen=True):
         return self.team_points if self.setup.coop else None
 
     @property
+    def team_tier(self) -> int | None:
+        return self.tier if self.setup.coop else None
+
+    @property
     def sand(self) -> int:
         """The seconds that this round's explainer gets."""
         return self.setup.seconds + self.setup.extra_sand.get(self.explainer, 0)
@@ -343,4 +347,4 @@ class State(base.State, frozen=True):
         return [*lines, ", ".join(f"{name} {score}" for name, score in self.scores.items())]
 
 
-RULES = Rules(Setup, Move)
+RULES = Rules(Setup, Move, names=("player", "correct", "holders", "right"), by_name=("extra_sand",))

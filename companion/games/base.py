@@ -135,6 +135,11 @@ class State(Struct, frozen=True):
         """In a game that is played together."""
         return None
 
+    @property
+    def team_tier(self) -> int | None:
+        """How good that score is, from 1."""
+        return None
+
     def details(self) -> dict[str, object]:
         """The game's own keys of the summary. Everyone may read them, so no secrets."""
         raise NotImplementedError
@@ -147,6 +152,9 @@ class State(Struct, frozen=True):
 class Rules(Struct, frozen=True):
     setup: type[Setup]
     move: Any  # the union of the game's moves
+    # Where its set-up, moves and checkpoint name players, besides `players`, for a rename:
+    names: tuple[str, ...] = ()  # the keys whose values are names, or hold them
+    by_name: tuple[str, ...] = ()  # the keys of tables that have names as their keys
 
 
 class Match(Struct, frozen=True):

@@ -82,4 +82,4 @@ class State(base.State, frozen=True):
         return [f"{self.turn} rolled {self.die}" if self.die else f"{self.turn} begins"]
 
 
-RULES = Rules(Setup, Move)
+RULES = Rules(Setup, Move, names=("winner",), by_name=("roll_off",))

@@ -5,14 +5,23 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from companion.games import balloon
-from companion.games.base import Match, name_key
+from companion.games.base import Match, State, name_key
+from companion.language import NAMES, words_in
+
+
+def is_unnamed(name: str) -> bool:
+    """Whether it is the box's word for a seat, in any language, and so nobody in particular."""
+    number = name.rpartition(" ")[2]
+    return number.isdecimal() and any(
+        name == words_in(language).say("Player {seat}", seat=number) for language in NAMES
+    )
 
 
 class Player(Struct):
     """Games and wins count once a game is over; rounds as soon as they are scored."""
 
     name: str
-    games: int = 0
+    games: int = 0  # that somebody could win, so not co-op
     wins: int = 0
     rounds: int = 0  # of competitive It's a Balloon!?
     points: int = 0
@@ -21,6 +30,9 @@ class Player(Struct):
     guessers: int = 0  # to whom they explained, in both modes
     guessers_right: int = 0
     fastest_right: float | None = None  # seconds from the flip to a lock-in that was right
+    coop_games: int = 0
+    best_team_points: int | None = None  # of their co-op game with the best tier
+    best_tier: int | None = None
 
     @property
     def points_a_round(self) -> float | None:
@@ -42,15 +54,26 @@ def players_of(matches: Iterable[Match]) -> list[Player]:
         if match.state.over and not match.state.counts:
             continue
         here = {n: players.setdefault(name_key(n), Player(n)) for n in match.setup.players}
-        winners = match.state.winners
-        for name, player in here.items() if match.state.over else ():
-            player.games += 1
-            player.wins += name in winners
+        if match.state.over:
+            _count_game(here, match.state)
         if isinstance(match.state, balloon.State):
             for played in match.state.played:
                 if played.value is not None:
                     _count_round(here, played, match.state.setup.coop)
-    return sorted(players.values(), key=lambda each: (-each.wins, each.games, name_key(each.name)))
+    named = (player for player in players.values() if not is_unnamed(player.name))
+    return sorted(named, key=lambda each: (-each.wins, each.games, name_key(each.name)))
+
+
+def _count_game(players: dict[str, Player], state: State) -> None:
+    winners, tier, points = state.winners, state.team_tier, state.team_score
+    for name, player in players.items():
+        if tier is None or points is None:
+            player.games += 1
+            player.wins += name in winners
+            continue
+        player.coop_games += 1
+        if (tier, points) > (player.best_tier or 0, player.best_team_points or 0):
+            player.best_tier, player.best_team_points = tier, points
 
 
 def _count_round(players: dict[str, Player], played: balloon.Round, coop: bool) -> None:

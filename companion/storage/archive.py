@@ -2,7 +2,7 @@
 
 import logging
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from functools import cache
@@ -14,19 +14,14 @@ import msgspec
 from companion.errors import Mistake
 from companion.games import GAMES, rules_of
 from companion.games.base import Match, Move
-from companion.storage.database import FILE_NAME, Damaged, is_damage, reading
+from companion.storage.copies import awaits_repair
+from companion.storage.database import DISK_ERRORS, FILE_NAME, is_damage, reading
+from companion.storage.rows import RawGame, raw_games
 from companion.table.messages import Snapshot, StoredGame
 
-GAME_COLUMNS = "number, seed, game, started, setup, checkpoint, on_table, recency"
-NONSENSE = (
-    msgspec.MsgspecError,
-    Mistake,
-    TypeError,
-    ValueError,
-    AttributeError,
-    OverflowError,
-    OSError,
-)
+
+class Unplayable(Mistake):
+    """This version cannot replay a game. That may be a newer game or a bug, so it is no damage."""
 
 
 @cache
@@ -34,60 +29,64 @@ def move_decoder(game: str) -> msgspec.json.Decoder[Move]:
     return msgspec.json.Decoder(rules_of(game).move)
 
 
-def stored_game(row: tuple[Any, ...], moves: list[bytes]) -> StoredGame:
-    """From a row of GAME_COLUMNS and its moves. Raises Damaged."""
-    number, seed, name, started, setup, checkpoint, on_table, _ = row
+def stored_game(raw: RawGame) -> StoredGame:
+    """Raises Unplayable."""
     try:
-        if (game := name.decode()) not in GAMES:
-            raise ValueError(f"unknown game {game!r}")
-        match = Match.replay(
-            int(seed),
-            msgspec.json.decode(setup, type=rules_of(game).setup),
-            [move_decoder(game).decode(move) for move in moves],
-        )
-        entries = msgspec.json.decode(checkpoint, type=dict[str, Any])
-        label = datetime.fromtimestamp(started).astimezone().isoformat(timespec="seconds")
-        return StoredGame(number, label, Snapshot(match, entries, bool(on_table)))
-    except NONSENSE as error:
-        raise Damaged(f"game {number} cannot be replayed") from error
+        if (game := raw.game.decode()) not in GAMES:
+            raise Mistake(f"unknown game {game!r}")
+        setup = msgspec.json.decode(raw.setup, type=rules_of(game).setup)
+        match = Match.replay(raw.seed, setup, [move_decoder(game).decode(m) for m in raw.moves])
+        match.summary()  # so that a bug in it costs this game's line, and not the whole list
+        label = datetime.fromtimestamp(raw.started).astimezone().isoformat(timespec="seconds")
+        checkpoint = msgspec.json.decode(raw.checkpoint, type=dict[str, Any])
+    except Exception as error:
+        cause = f"{type(error).__name__}: {error}"
+        raise Unplayable(f"game {raw.number} cannot be replayed ({cause}); it is kept") from error
+    return StoredGame(raw.number, label, Snapshot(match, checkpoint, bool(raw.on_table)))
 
 
-def moves_of(connection: sqlite3.Connection, game: int) -> list[bytes]:
-    rows = connection.execute("SELECT move FROM moves WHERE game = ? ORDER BY number", (game,))
-    return [move for (move,) in rows]
+def _note(error: Unplayable) -> None:
+    logging.getLogger(__name__).warning("%s, but left out", error)
 
 
-def games_in(
-    connection: sqlite3.Connection | None, number: int | None = None, skip_damaged: bool = False
+def playable(
+    raws: Iterable[RawGame], left_out: Callable[[Unplayable], None] = _note
 ) -> Iterator[StoredGame]:
-    """The one played last comes first, and each read only when it is asked for."""
-    if connection is not None:
-        where, values = ("", ()) if number is None else ("WHERE number = ?", (number,))
-        query = f"SELECT {GAME_COLUMNS} FROM games {where} ORDER BY recency DESC"
-        for row in connection.execute(query, values):
-            try:
-                yield stored_game(row, moves_of(connection, row[0]))
-            except Damaged as error:
-                if not skip_damaged:
-                    raise
-                logging.getLogger(__name__).warning("%s, and is left out", error)
+    for raw in raws:
+        try:
+            yield stored_game(raw)
+        except Unplayable as error:
+            left_out(error)
 
 
 @contextmanager
-def stored_games(
-    folder: Path, number: int | None = None, skip_damaged: bool = False
-) -> Iterator[Iterator[StoredGame]]:
-    """For commands: whatever goes wrong becomes a Mistake, and the file is never changed."""
+def explained(folder: Path, verb: str) -> Iterator[None]:
+    """For commands: whatever goes wrong with the database becomes a Mistake."""
     path = folder / FILE_NAME
     try:
-        with reading(path) as connection:
-            yield games_in(connection, number, skip_damaged)
-    except BrokenPipeError:
-        raise
-    except (sqlite3.Error, OSError, UnicodeError) as error:
+        if awaits_repair(folder):
+            raise Mistake(
+                f"{path} awaits its repair; let the device run for a while, and try again"
+            )
+        yield
+    except DISK_ERRORS as error:
         if is_damage(error):
-            cure = "start the device, which sets it aside and keeps what can be read"
-            raise Mistake(f"{path} is damaged ({error}); {cure}") from error
-        raise Mistake(
-            f"cannot read {path} ({error}); check its permissions, or use sudo"
-        ) from error
+            raise Mistake(f"{path} is damaged ({error}); start the device to repair it") from error
+        name = getattr(error, "sqlite_errorname", "")
+        denied = isinstance(error, PermissionError) or "READONLY" in name or "CANTOPEN" in name
+        cure = "; check its permissions, or use sudo" if denied else ""
+        raise Mistake(f"cannot {verb} {path} ({error}){cure}") from error
+
+
+@contextmanager
+def stored(folder: Path) -> Iterator[sqlite3.Connection]:
+    """For commands. The file is never changed."""
+    with explained(folder, "read"), reading(folder / FILE_NAME) as connection:
+        yield connection
+
+
+@contextmanager
+def stored_games(folder: Path) -> Iterator[Iterator[StoredGame]]:
+    """The one played last comes first."""
+    with stored(folder) as connection:
+        yield playable(raw_games(connection))

@@ -1,16 +1,18 @@
 """The SQLite file that holds the games: its format, and how it is opened."""
 
+import os
 import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
+from functools import cache
 from pathlib import Path
 
 from companion.errors import Mistake
 
 FILE_NAME = "games.sqlite3"
-SUFFIXES = ("", "-wal", "-shm")
+DISK_ERRORS = (sqlite3.Error, OSError, UnicodeError)
 
 MIGRATIONS = (
     """
@@ -32,10 +34,19 @@ MIGRATIONS = (
     ) WITHOUT ROWID;
     """,
     "CREATE TABLE memory (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;",
+    """
+    CREATE TABLE edits (number INTEGER PRIMARY KEY, edit TEXT NOT NULL);
+    CREATE TABLE revision (token INTEGER NOT NULL);  -- new at each change: is a copy current?
+    INSERT INTO revision VALUES (random());
+    """,
 )
-"""Script n leads from format n to n + 1. Never change one that has been released: add one."""
+"""Script n leads from format n to n + 1. Never change one that has been released: add one.
+
+Each must add a table or a column, which is how a new format is told from a garbled number.
+"""
 
 FORMAT = len(MIGRATIONS)
+_WILD = 100  # no format will get this far
 
 
 class TooNew(Mistake):
@@ -43,78 +54,140 @@ class TooNew(Mistake):
 
 
 class Damaged(sqlite3.DatabaseError):
-    """SQLite can read the file, but what it holds makes no sense."""
+    """SQLite finds fault with the file, or it lacks the tables that its format number promises."""
 
 
 def is_damage(error: Exception) -> bool:
-    """As opposed to a disk that is full, read-only or busy."""
+    """As opposed to a disk that is full, read-only or busy, or a bug of ours."""
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    return (
-        isinstance(error, Damaged | UnicodeError)
-        or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CONSTRAINT)
-        or code == sqlite3.SQLITE_ERROR  # our statements are right, so the schema is not
-    )
+    # An error message that quotes a garbled schema cannot even be decoded.
+    garbled = isinstance(error, Damaged | UnicodeDecodeError)
+    return garbled or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def check(connection: sqlite3.Connection) -> None:
+    """Look through the whole file, for damage that play would not run into."""
+    if connection.execute("PRAGMA integrity_check(1)").fetchone()[0] not in ("ok", b"ok"):
+        raise Damaged("it fails SQLite's check")
+
+
+def _columns(connection: sqlite3.Connection) -> set[tuple[bytes, bytes]]:
+    query = "SELECT m.name, c.name FROM sqlite_master m, pragma_table_info(m.name) c"
+    return set(connection.execute(f"{query} WHERE m.type = 'table'"))
+
+
+def _empty(version: int) -> sqlite3.Connection:
+    connection = sqlite3.connect(":memory:", isolation_level=None)
+    connection.text_factory = bytes
+    connection.executescript("".join(MIGRATIONS[:version]))
+    return connection
+
+
+@cache
+def _columns_of(version: int) -> set[tuple[bytes, bytes]]:
+    with closing(_empty(version)) as connection:
+        return _columns(connection)
 
 
 def format_of(connection: sqlite3.Connection, path: Path) -> int:
-    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-    if version > FORMAT:
+    """0 for a new file. Raises TooNew or Damaged."""
+    try:
+        version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+        columns = _columns(connection)
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_ERROR:  # such as "unsupported file format"
+            raise Damaged(error) from error
+        raise
+    fits = next(each for each in range(FORMAT, -1, -1) if _columns_of(each) <= columns)
+    if version == fits and (version or not columns):
+        return version
+    flipped = columns == _columns_of(fits) and (version ^ fits).bit_count() == 1
+    if FORMAT < version < _WILD and not flipped:
         raise TooNew(
             f"{path} is from a newer version (format {version}; this one reads {FORMAT}) and was "
             "left untouched; upgrade Balloon Companion, or use another --state-dir"
         )
-    return version
+    raise Damaged(f"its tables are not those of format {version}")
 
 
-def _connect(path: Path, mode: str) -> sqlite3.Connection:
+def connect(path: Path, mode: str, patience: float = 3) -> sqlite3.Connection:
     address = f"{path.absolute().as_uri()}?mode={mode}"
     connection = sqlite3.connect(
-        address, uri=True, timeout=1, isolation_level=None, check_same_thread=False
+        address, uri=True, timeout=patience, isolation_level=None, check_same_thread=False
     )
     connection.text_factory = bytes  # JSON is decoded from bytes, and damage is no decoding error
     return connection
 
 
-def open_for_writing(path: Path) -> sqlite3.Connection:
+def open_for_writing(path: Path, patience: float = 3) -> sqlite3.Connection:
     path.parent.mkdir(parents=True, exist_ok=True)
     with ExitStack() as on_failure:
-        connection = on_failure.enter_context(closing(_connect(path, "rwc")))
+        connection = on_failure.enter_context(closing(connect(path, "rwc", patience)))
         version = format_of(connection, path)
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA cache_size = 64")
         if version < FORMAT:
-            scripts = "".join(MIGRATIONS[max(0, version) :])
+            scripts = "".join(MIGRATIONS[version:])
             connection.executescript(f"BEGIN; {scripts} PRAGMA user_version = {FORMAT}; COMMIT;")
         on_failure.pop_all()
     return connection
 
 
+@contextmanager
+def transaction(connection: sqlite3.Connection) -> Iterator[None]:
+    connection.execute("BEGIN IMMEDIATE")
+    with connection:
+        changes = connection.total_changes
+        yield
+        if connection.total_changes > changes:
+            connection.execute("UPDATE revision SET token = random()")
+
+
 def copy_database(path: Path, to: Path) -> Path:
-    for suffix in SUFFIXES[:2]:
-        if (part := Path(f"{path}{suffix}")).exists():
-            shutil.copyfile(part, f"{to}{suffix}")
+    shutil.copyfile(path, to)
+    if (log := Path(f"{path}-wal")).exists():
+        shutil.copyfile(log, f"{to}-wal")
     return to
 
 
+def remove_database(path: Path, but_the_file: bool = False) -> None:
+    for suffix in ("", "-wal", "-shm", "-journal")[but_the_file:]:
+        Path(f"{path}{suffix}").unlink(missing_ok=True)
+
+
+def replace_durably(path: Path, to: Path) -> None:
+    """After a power cut, `to` is the old file or the new one, whole."""
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())
+    path.replace(to)
+    if os.name == "posix":
+        folder = os.open(to.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
 @contextmanager
-def reading(path: Path) -> Iterator[sqlite3.Connection | None]:
-    """A steady view of the file, in whatever older format it has; None if nothing is stored."""
-    try:
-        path.stat()
-    except (FileNotFoundError, NotADirectoryError):
-        yield None
-        return
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
+    """A steady view of the file, in whatever older format it has; an empty one if there is none."""
     with ExitStack() as stack:
         try:
-            connection = stack.enter_context(closing(_connect(path, "ro")))
+            path.stat()
+            connection = stack.enter_context(closing(connect(path, "ro")))
             version = format_of(connection, path)
+        except (FileNotFoundError, NotADirectoryError):
+            version = 0
         except sqlite3.OperationalError:
             # Even to read, SQLite must make files beside it, and this folder does not let us.
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
             copy = copy_database(path, folder / path.name)
-            connection = stack.enter_context(closing(_connect(copy, "rw")))
+            connection = stack.enter_context(closing(connect(copy, "rw")))
             version = format_of(connection, path)
+        if not version:
+            connection = stack.enter_context(closing(_empty(FORMAT)))
         connection.execute("PRAGMA cache_size = 64")
         connection.execute("BEGIN")
-        yield connection if version else None
+        connection.execute("SELECT count(*) FROM sqlite_master").fetchall()  # the view begins here
+        yield connection

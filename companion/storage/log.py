@@ -7,149 +7,214 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from threading import RLock
 from typing import TypeVar
 
-import msgspec
+from msgspec.structs import replace
 
-from companion.storage.archive import games_in, moves_of
-from companion.storage.database import FILE_NAME, Damaged, is_damage, open_for_writing, reading
-from companion.storage.remembered import memory_in
+from companion.games import GAMES
+from companion.storage import repair
+from companion.storage.archive import Unplayable, playable
+from companion.storage.copies import awaits_repair, copies, keep_copy, numbered
+from companion.storage.database import (
+    DISK_ERRORS,
+    FILE_NAME,
+    Damaged,
+    TooNew,
+    is_damage,
+    open_for_writing,
+    reading,
+    transaction,
+)
+from companion.storage.editing import edits_after, latest_edit, make_edit
+from companion.storage.remembered import entries_in, memory_from, store_entries
+from companion.storage.rows import RawGame, raw_games, remove, store
+from companion.table.edits import edited_fields, edited_snapshot
 from companion.table.memory import Memory
-from companion.table.messages import Snapshot, StoredGame
+from companion.table.messages import Edit, Snapshot, StoredGame
 
-DISK_ERRORS = (sqlite3.Error, OSError, UnicodeError)
 T = TypeVar("T")
 _RECENT = 10
 _log = logging.getLogger(__name__)
 
 
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
-
-
 class MoveLog:
-    """One thread at a time. Writing waits for the disk."""
+    """`look_after` has a thread to itself, and the rest share one. Writing waits for the disk."""
 
     def __init__(self, folder: Path) -> None:
-        self.path = folder / FILE_NAME
+        self.folder, self.path = folder, folder / FILE_NAME
+        self._lock = RLock()
         self._connection: sqlite3.Connection | None = None
+        self._latest_edit: int | None = None
+        self._in_hand: Snapshot | None = None  # the table's game, which damage cannot reach
+        self.edits: list[Edit] = []
+        """Those that the table has yet to hear of. Until then, they are made to what it saves."""
+        self.care_due = True
+        """Whether to call `look_after`."""
+        self.repairing = False
         self.repairs = 0
-        """How often a damaged file has been set aside."""
 
     def latest(self, such_that: Callable[[Snapshot], bool] = bool) -> Snapshot | None:
-        """Among the recent games."""
-
-        def find(connection: sqlite3.Connection | None) -> Snapshot | None:
-            recent = (game.snapshot for game in islice(games_in(connection), _RECENT))
-            return next(filter(such_that, recent), None)
-
-        return self._at_start(find)
-
-    def memory(self) -> Memory:
-        return self._at_start(memory_in)
-
-    def _at_start(self, read: Callable[[sqlite3.Connection | None], T]) -> T:
-        """Raises only TooNew: a bad disk must not keep anyone from playing."""
+        """Among the recent games. Raises only TooNew: no bad disk keeps anyone from playing."""
         try:
-            return self._mending(lambda: self._read(read))
+            with reading(self.path) as connection:
+                if self._latest_edit is None:
+                    self._latest_edit = latest_edit(connection)
+                for place, raw in enumerate(islice(raw_games(connection), _RECENT)):
+                    for game in playable([raw]):
+                        if such_that(game.snapshot):  # an earlier game has lost its place since
+                            return replace(game.snapshot, on_table=bool(raw.on_table and not place))
         except DISK_ERRORS as error:
             _log.error("cannot read %s: %s", self.path, error)
-            return read(None)
+        return None
 
-    def _read(self, read: Callable[[sqlite3.Connection | None], T]) -> T:
-        with reading(self.path) as connection:
-            return read(connection)
+    def memory(self) -> Memory:
+        """From the newest copy, for as far as a database that needs repair does not have it."""
+        entries, whole = {}, False
+        with suppress(*DISK_ERRORS), reading(self.path) as connection:
+            entries, whole = entries_in(connection), not awaits_repair(self.folder)
+        for copy in () if whole else copies(self.folder):
+            with suppress(*DISK_ERRORS, TooNew), reading(copy) as connection:
+                return memory_from(entries_in(connection) | entries)
+        return memory_from(entries)
 
-    def recall(self, count: int) -> tuple[StoredGame, ...]:
-        """The latest games in which somebody moved. Raises one of DISK_ERRORS."""
+    def recall(self, count: int) -> tuple[tuple[StoredGame, ...], int]:
+        """The latest games in which somebody moved, and how many among them were left out."""
 
-        def played(connection: sqlite3.Connection | None) -> tuple[StoredGame, ...]:
-            return tuple(islice((game for game in games_in(connection) if game.match.moves), count))
+        def played(connection: sqlite3.Connection) -> tuple[tuple[StoredGame, ...], int]:
+            left_out: list[Unplayable] = []
+            raws = islice((raw for raw in raw_games(connection) if raw.moves), count)
+            return tuple(playable(raws, left_out.append)), len(left_out)
 
-        return self._mending(lambda: self._read(played))
-
-    def check(self) -> None:
-        """Open the file, and look through it for damage that play would not run into."""
-
-        def look(connection: sqlite3.Connection) -> None:
-            if connection.execute("PRAGMA quick_check(1)").fetchone() != (b"ok",):
-                raise Damaged("it fails SQLite's check")
-
-        self._mending(lambda: self._transact(look))
+        return self._using(played)
 
     def save(self, snapshots: Iterable[Snapshot], memory: Mapping[str, object]) -> None:
-        """All or nothing, and flushed by the time it returns. Raises one of DISK_ERRORS."""
+        """All or nothing, and flushed by the time it returns. With nothing, it looks for edits."""
+        snapshots = list(snapshots)
 
         def write(connection: sqlite3.Connection) -> None:
-            for snapshot in snapshots:
-                _write(connection, snapshot)
-            entries = [(key, _json(value)) for key, value in memory.items()]
-            connection.executemany("REPLACE INTO memory VALUES (?, ?)", entries)
+            with transaction(connection):
+                self._hear_edits(connection)
+                for snapshot in snapshots:
+                    if edited := edited_snapshot(snapshot, self.edits):
+                        _write(connection, edited)
+                        self._in_hand = edited
+                store_entries(connection, edited_fields(memory, self.edits))
+            if any(each.match.state.over and each.on_table for each in snapshots):
+                self.care_due = True
+                with suppress(sqlite3.OperationalError):  # the game is safe in the log already
+                    connection.execute("PRAGMA wal_checkpoint")  # now also in the file by itself
 
-        self._mending(lambda: self._transact(write))
+        self._using(write if snapshots or memory else self._hear_edits)
 
-    def _transact(self, work: Callable[[sqlite3.Connection], None]) -> None:
+    def edit(self, edit: Edit) -> None:
+        """Raises Clash, or one of DISK_ERRORS."""
+
+        def write(connection: sqlite3.Connection) -> None:
+            if self.repairing:
+                raise sqlite3.OperationalError("it is being repaired")
+            with transaction(connection):
+                make_edit(connection, edit)
+            self._hear_edits(connection)
+            self.care_due = True
+
+        self._using(write)
+
+    def _hear_edits(self, connection: sqlite3.Connection) -> None:
+        number = latest_edit(connection)
+        if self._latest_edit is not None and number > self._latest_edit:
+            new = edits_after(connection, self._latest_edit)[: number - self._latest_edit]
+            self.edits += new
+            self._in_hand = self._in_hand and edited_snapshot(self._in_hand, new)
+        self._latest_edit = number
+
+    def _using(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Raises one of DISK_ERRORS. A file that turns out to be damaged is set aside."""
+        with self._lock:
+            try:
+                return self._attempt(work)
+            except DISK_ERRORS as error:
+                try:
+                    if is_damage(error):
+                        raise
+                    return self._attempt(work)  # opening it afresh shows whether tables are gone
+                except DISK_ERRORS as again:
+                    if not is_damage(again):
+                        raise
+                    self._set_aside(again)
+            return self._attempt(work)
+
+    def _attempt(self, work: Callable[[sqlite3.Connection], T]) -> T:
         if not self.path.exists():  # deleted under us; writes would go nowhere
             self.close()
         try:
-            connection = self._connection = self._connection or open_for_writing(self.path)
-            connection.execute("BEGIN IMMEDIATE")
-            work(connection)
-            connection.execute("COMMIT")
-        except BaseException:
+            if self._connection is None:
+                self.repairing = bool(numbered(self.folder, "repairing"))
+                if awaits_repair(self.folder) and not self.repairing:
+                    raise Damaged("it is missing or empty")
+                self._connection = open_for_writing(self.path)
+            return work(self._connection)
+        except DISK_ERRORS:
             self.close()
             raise
 
-    def _mending(self, attempt: Callable[[], T]) -> T:
-        """If the file turns out to be damaged, rebuild it and try once more."""
-        try:
-            return attempt()
-        except DISK_ERRORS as error:
-            if not is_damage(error):
-                raise
-            self._rebuild(error)
-        return attempt()
-
-    def _rebuild(self, error: Exception) -> None:
-        from companion.storage.salvage import salvage
-
+    def _set_aside(self, error: Exception) -> None:
+        _log.error("%s is damaged (%s); repairing it", self.path, error)
         self.close()
-        aside, games = salvage(self.path)
-        self.repairs += 1
-        _log.error(
-            "%s was damaged (%s); it is now %s, and games kept: %d",
-            *(self.path, error, aside.name, games),
-        )
+        repair.set_aside(self.folder)
+        self.repairing, self.care_due, self._latest_edit = True, True, 0
+        if snapshot := self._in_hand:
+            self._attempt(lambda connection: _write_now(connection, snapshot))
+
+    def look_after(self) -> None:
+        """Check the file, repair it if need be, and keep a copy. Raises one of DISK_ERRORS."""
+        self.care_due = False
+        self._using(lambda connection: connection.execute("PRAGMA wal_checkpoint").fetchall())
+        for draft in self.folder.glob("copy-*.tmp*"):
+            if time.time() - draft.stat().st_mtime > 3600:  # else a command may be writing it
+                draft.unlink()
+        if not self.repairing:
+            try:
+                return keep_copy(self.folder)
+            except DISK_ERRORS as error:
+                if not is_damage(error):
+                    raise
+                with self._lock:
+                    if not self.repairing:
+                        self._set_aside(error)
+        self._repair()
+        return keep_copy(self.folder)
+
+    def _repair(self) -> None:
+        self.care_due = False
+        sources = numbered(self.folder, "repairing")
+        repair.rebuild(self.folder)
+        with self._lock:
+            if sources != numbered(self.folder, "repairing"):
+                raise sqlite3.OperationalError("it was damaged again during its repair")
+            self.close()
+            names, games = repair.adopt(self.folder)
+            self.repairing, self.repairs, self._latest_edit = False, self.repairs + 1, 0
+        _log.warning("repaired, with %d games; set aside: %s", games, ", ".join(names) or "nothing")
 
     def close(self) -> None:
-        connection, self._connection = self._connection, None
-        if connection is not None:
-            with suppress(sqlite3.Error):
-                connection.close()
+        with self._lock:
+            connection, self._connection = self._connection, None
+            if connection is not None:
+                with suppress(sqlite3.Error):
+                    connection.close()
+
+
+def _write_now(connection: sqlite3.Connection, snapshot: Snapshot) -> None:
+    with transaction(connection):
+        _write(connection, snapshot)
 
 
 def _write(connection: sqlite3.Connection, snapshot: Snapshot) -> None:
-    match, run = snapshot.match, connection.execute
-    last = run("SELECT number, seed, recency FROM games ORDER BY recency DESC LIMIT 1").fetchone()
-    last_number, last_seed, recency = last or (0, None, 0)
-    if last_seed != match.seed:
+    last = next(raw_games(connection), None)
+    recency = last.recency if last else 1
+    if last and last.seed != snapshot.match.seed:
         recency += 1
-        if not moves_of(connection, last_number):  # a game in which nobody moved is no history
-            run("DELETE FROM games WHERE number = ?", (last_number,))
-    entries = _json(match.setup), _json(snapshot.checkpoint), snapshot.on_table, recency
-    run(
-        "INSERT INTO games (seed, game, started, setup, checkpoint, on_table, recency)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (seed) DO UPDATE"
-        " SET (setup, checkpoint, on_table, recency) = (?, ?, ?, ?)",
-        (match.seed, match.setup.game, time.time(), *entries, *entries),
-    )
-    (game,) = run("SELECT number FROM games WHERE seed = ?", (match.seed,)).fetchone()
-    stored, moves = moves_of(connection, game), [_json(move) for move in match.moves]
-    same = 0
-    while same < min(len(stored), len(moves)) and stored[same] == moves[same].encode():
-        same += 1
-    run("DELETE FROM moves WHERE game = ? AND number > ?", (game, same))
-    connection.executemany(
-        "INSERT INTO moves VALUES (?, ?, ?)",
-        ((game, number, move) for number, move in enumerate(moves[same:], same + 1)),
-    )
+        if not last.moves and last.game.decode(errors="replace") in GAMES:  # it is no history
+            remove(connection, last.number)
+    store(connection, RawGame.of(snapshot, time.time(), recency))

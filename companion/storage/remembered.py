@@ -1,33 +1,65 @@
-"""The table's memory, out of the database. What makes no sense is left out, never fatal."""
+"""The table's memory in the database. What makes no sense is left out, entry by entry."""
 
 import sqlite3
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
-from companion.games.base import SEAT_NUMBERS, check_names
+from companion.games.base import SEAT_NUMBERS, Illegal, check_names
+from companion.games.stats import is_unnamed
 from companion.settings import Settings, with_changes
-from companion.storage.archive import NONSENSE
 from companion.table.memory import Memory
 
-_SINCE_FORMAT = 2
+_DECODE_ERRORS = (msgspec.MsgspecError, ValueError, TypeError)
 
 
-def memory_in(connection: sqlite3.Connection | None) -> Memory:
-    entries: dict[str, Any] = {}
-    if connection and connection.execute("PRAGMA user_version").fetchone()[0] >= _SINCE_FORMAT:
-        for key, value in connection.execute("SELECT key, value FROM memory"):
-            with suppress(*NONSENSE):
-                entry = {key.decode(): msgspec.json.decode(value)}
-                _check(msgspec.convert(entry, Memory, str_keys=True))
-                entries |= entry
-    return msgspec.convert(entries, Memory, str_keys=True)
+def entries_in(connection: sqlite3.Connection) -> dict[str, object]:
+    """Every one that is JSON, whether this version knows it or not."""
+    entries = {}
+    if connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'memory'").fetchone():
+        for key, value in connection.execute("SELECT CAST(key AS TEXT), value FROM memory"):
+            with suppress(*_DECODE_ERRORS):
+                entries[(key or b"").decode()] = msgspec.json.decode(value)
+    return entries
 
 
-def _check(memory: Memory) -> None:
-    for name in (*memory.roster, *filter(None, memory.seats.values())):
-        check_names([name])
-    if not {*memory.seats, *memory.group} <= set(SEAT_NUMBERS):
-        raise ValueError("no such seat")
-    msgspec.convert(msgspec.to_builtins(with_changes(Settings(), memory.changes)), Settings)
+def store_entries(connection: sqlite3.Connection, entries: Mapping[str, object]) -> None:
+    rows = [(key, msgspec.json.encode(value).decode()) for key, value in entries.items()]
+    connection.executemany("REPLACE INTO memory VALUES (?, ?)", rows)
+
+
+def memory_from(entries: Mapping[str, object]) -> Memory:
+    def convert(entries: Mapping[str, object]) -> Memory:
+        return msgspec.convert(entries, Memory, str_keys=True)
+
+    memory = convert({key: each for key, each in entries.items() if _fits(convert, {key: each})})
+    return replace(
+        memory,
+        changes={key: to for key, to in memory.changes.items() if _fits(_check_change, {key: to})},
+        roster=tuple(filter(_is_a_name, memory.roster)),
+        seats={
+            seat: name
+            for seat, name in memory.seats.items()
+            if seat in SEAT_NUMBERS and (not name or _is_a_name(name))
+        },
+        group=tuple(seat for seat in memory.group if seat in SEAT_NUMBERS),
+    )
+
+
+def _fits(check: Callable[[Any], object], value: object) -> bool:
+    try:
+        check(value)
+    except (*_DECODE_ERRORS, Illegal, AttributeError):  # the last for a section that we lack
+        return False
+    return True
+
+
+def _is_a_name(name: str) -> bool:
+    return _fits(check_names, [name]) and not is_unnamed(name)
+
+
+def _check_change(change: dict[str, object]) -> None:
+    msgspec.convert(msgspec.to_builtins(with_changes(Settings(), change)), Settings)

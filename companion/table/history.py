@@ -5,16 +5,22 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
+from companion.games.base import name_key
 from companion.games.stats import Player
 from companion.table.core import Screen, Table, short
+from companion.table.editing import change
 from companion.table.game import resume
-from companion.table.menus import Item, Lazy, Listing, Menu, Notice
-from companion.table.messages import Answer, Recall, Recalled, StoredGame
+from companion.table.menus import Action, Item, Lazy, Listing, Menu, Notice, choose, confirmed
+from companion.table.messages import Answer, Delete, Recall, Recalled, StoredGame
+from companion.table.names import rename_among
 
 RECALLED_GAMES = 200  # each is replayed, which a Pi Zero must manage while the table waits
 
 
 def open_history(table: Table) -> Table:
+    if "repair" in table.faults:
+        text = table.say("The saved games are being repaired. You can play meanwhile.")
+        return table.go(Notice(table.say("History"), text, behind=table.screen))
     return table.go(Recalling(behind=table.screen)).ask(Recall(RECALLED_GAMES))
 
 
@@ -24,11 +30,19 @@ class Recalling(Screen, frozen=True):
     def answer(self, table: Table, answer: Answer) -> Table:
         if not isinstance(answer, Recalled):
             return table
-        if answer.games:
-            return table.go(History(answer.games, answer.players, behind=self.behind))
-        say = table.say
+        say, behind = table.say, self.behind
         text = say("No games yet.") if answer.games == () else say("The disk cannot be read.")
-        return table.go(Notice(say("History"), text, behind=self.behind))
+        if answer.games:
+            behind = History(answer.games, answer.players, behind=behind)
+            if not answer.left_out:
+                return table.go(behind)
+        if answer.left_out:
+            text = table.words.count(
+                "{n} game cannot be shown by this version. It is kept.",
+                "{n} games cannot be shown by this version. They are kept.",
+                answer.left_out,
+            )
+        return table.go(Notice(say("History"), text, behind=behind))
 
 
 class History(Menu, frozen=True):
@@ -40,17 +54,45 @@ class History(Menu, frozen=True):
     def title(self, table: Table) -> str:
         return table.say("History")
 
+    def game_at(self, place: int) -> StoredGame | None:
+        return self.games[place - 1] if 0 < place <= len(self.games) else None
+
     def items(self, table: Table) -> Lazy[Item]:
-        standings = Item(table.say("Standings"), self._standings)
-        return Lazy(
-            1 + len(self.games),
-            lambda at: self._item(table, self.games[at - 1]) if at else standings,
-        )
+        """The tools come last, which is one click back from the first line."""
+        others = [Item(table.say("Standings"), self._standings)]
+        if self.players:
+            others.append(Item(table.say("Rename somebody"), self._rename))
+        others.append(Item(table.say("Delete a game"), self._delete))
+
+        def item(at: int) -> Item:
+            if game := self.game_at(at):
+                return self._item(
+                    table, game, partial(Table.go, screen=PastGame(game, behind=self))
+                )
+            return others[at and at - len(self.games)]
+
+        return Lazy(len(self.games) + len(others), item)
+
+    def _rename(self, table: Table) -> Table:
+        names = sorted((player.name for player in self.players), key=name_key)
+        return rename_among(table, names, self.behind, open_history)
+
+    def _delete(self, table: Table) -> Table:
+        def item(at: int) -> Item:
+            game = self.games[at]
+            question = table.say("Delete game {n}?", n=game.number)
+            which = f"{game.match.setup.title}\n{game.started[:16].replace('T', ' ')}"
+            act = partial(change, edit=Delete(game.match.seed), over=self.behind, then=open_history)
+            return self._item(table, game, confirmed(question, which, act))
+
+        return choose(table, table.say("Delete a game"), Lazy(len(self.games), item))
 
     def _standings(self, table: Table) -> Table:
-        return table.go(Standings(self.players, len(self.games), behind=self))
+        teams = ((p.best_tier, p.best_team_points or 0) for p in self.players if p.best_tier)
+        best = max(teams, default=None)
+        return table.go(Standings(self.players, len(self.games), best, behind=self))
 
-    def _item(self, table: Table, game: StoredGame) -> Item:
+    def _item(self, table: Table, game: StoredGame, act: Action) -> Item:
         state, (_, month, number) = game.match.state, map(int, game.started[:10].split("-"))
         months = table.say("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()
         day = table.say("{day} {month}", day=number, month=months[month - 1])
@@ -59,9 +101,10 @@ class History(Menu, frozen=True):
         elif winners := state.winners:
             label = table.say("shared win") if winners[1:] else f"★ {short(winners[0])}"
         else:
-            team = state.counts and state.team_score is not None
-            label = table.say("team") if team else table.say("no winner")
-        return Item(label, partial(Table.go, screen=PastGame(game, behind=self)), day)
+            label = table.say("no winner")
+            if state.counts and state.team_score is not None:
+                label = table.say("team {n}, tier {tier}", n=state.team_score, tier=state.team_tier)
+        return Item(label, act, day)
 
 
 class Standings(Listing, frozen=True):
@@ -69,6 +112,7 @@ class Standings(Listing, frozen=True):
 
     players: tuple[Player, ...]
     games: int
+    best_team: tuple[int, int] | None  # its tier and its points
 
 
 class PastGame(Listing, frozen=True):

@@ -3,6 +3,7 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from companion.games.deck import Deck
 
@@ -15,3 +16,9 @@ class Memory(Struct, frozen=True):
     seats: dict[int, str] = {}  # who sat there last; "" for a seat that is to have no name
     group: tuple[int, ...] = ()  # the seats that played last
     used_cards: dict[str, Deck] = {}  # of each deck of words
+
+
+def changed_fields(before: Memory, after: Memory) -> dict[str, object]:
+    if after is before:
+        return {}
+    return {key: now for key, now in asdict(after).items() if now != getattr(before, key)}

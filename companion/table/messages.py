@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
 from companion.games.base import Match
 from companion.games.stats import Player
+from companion.table.memory import Memory
 from hardware.errors import Fault
 from hardware.inputs import Gesture
 
@@ -48,6 +49,31 @@ class StoredGame(Struct, frozen=True):
         return self.snapshot.match
 
 
+class Rename(Struct, frozen=True, tag="rename"):
+    old: str
+    new: str
+
+
+class Delete(Struct, frozen=True, tag="delete"):
+    seed: int
+
+
+class Meet(Struct, frozen=True, tag="meet"):
+    """An import has brought another box's names and settings."""
+
+    memory: Memory
+
+
+Edit = Rename | Delete | Meet
+"""A change to what is stored, from the dial or from a command. Stored: only add to them."""
+
+
+class Change(Struct, frozen=True):
+    """Answered by `Edited` if it is made, and by `Changed`."""
+
+    edit: Edit
+
+
 class Save(Struct, frozen=True):
     ticket: int
     snapshot: Snapshot | None
@@ -74,7 +100,7 @@ class PowerOff(Struct, frozen=True):
     pass
 
 
-Effect = Save | Recall | Sound | Think | PowerOff
+Effect = Save | Change | Recall | Sound | Think | PowerOff
 
 
 class Tick(Struct, frozen=True):
@@ -94,6 +120,24 @@ class Recalled(Struct, frozen=True):
     at: float
     games: tuple[StoredGame, ...] | None  # None if they cannot be read
     players: tuple[Player, ...] = ()  # of those games
+    left_out: int = 0  # games that this version cannot replay
+
+
+class Changed(Struct, frozen=True):
+    at: float
+    outcome: Literal["done", "clash", "failed"]
+
+
+class Edited(Struct, frozen=True):
+    at: float
+    edits: tuple[Edit, ...]
+
+
+class Found(Struct, frozen=True):
+    """A repair has ended, and this is the latest game."""
+
+    at: float
+    snapshot: Snapshot
 
 
 class Faults(Struct, frozen=True):
@@ -121,5 +165,5 @@ class Stop(Struct, frozen=True):
     at: float
 
 
-Answer = Saved | Recalled | Faults | Thought | Refused
-Input = Gesture | Tick | Answer | Stop
+Answer = Saved | Changed | Recalled | Faults | Thought | Refused
+Input = Gesture | Tick | Answer | Edited | Found | Stop

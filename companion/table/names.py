@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import ClassVar
 
-from companion.games.base import SEAT_NUMBERS
+from companion.games.base import SEAT_NUMBERS, name_key
 from companion.table.core import NAME_LETTERS, Screen, Table, short
+from companion.table.editing import change
 from companion.table.game import Seating
-from companion.table.menus import Item, Lazy, Menu, choose, confirmed
+from companion.table.menus import Action, Item, Lazy, Menu, choose, confirmed
+from companion.table.messages import Rename
 from companion.table.seats import forgotten, own_names, roster, seat_names, seated
 from hardware.inputs import Button
 
@@ -35,6 +37,7 @@ class Names(Menu, frozen=True):
             for seat, name in seat_names(table).items()
         ]
         if self.forgettable:
+            items.append(Item(table.say("Rename somebody"), self._rename))
             items.append(Item(table.say("Forget a name"), self._forget))
         return [*items, Item(table.say("Done"), self.back)]
 
@@ -56,6 +59,9 @@ class Names(Menu, frozen=True):
             return Item(short(name) or table.say("No name"), partial(take, name=name))
 
         return choose(table, table.say("Seat {n}", n=seat), Lazy(1 + len(names), item))
+
+    def _rename(self, table: Table) -> Table:
+        return rename_among(table, own_names(table), self, lambda t: self.opened(t, self.behind))
 
     def _forget(self, table: Table) -> Table:
         def forget(table: Table, name: str) -> Table:
@@ -100,6 +106,30 @@ class Speller(Screen, frozen=True):
 
     def back(self, table: Table) -> Table:
         return table.change(text=self.text[:-1]) if self.text else super().back(table)
+
+
+def rename_among(table: Table, names: Sequence[str], over: Screen | None, then: Action) -> Table:
+    """Asks whom, and then for a new name, or for another of these to merge them with."""
+
+    def ask(table: Table, new: str, old: str) -> Table:
+        say = table.say
+        merges = name_key(new) in set(map(name_key, names)) - {name_key(old)}
+        question = say("Make them one person?") if merges else say("Rename in every game?")
+        act = partial(change, edit=Rename(old, new), over=over, then=then)
+        return confirmed(question, f"{short(old)} →\n{short(new)}", act)(table)
+
+    def choose_new(table: Table, old: str) -> Table:
+        others, take = [name for name in names if name != old], partial(ask, old=old)
+
+        def item(at: int) -> Item:
+            if not at:
+                return Item(table.say("New name…"), lambda t: t.go(Speller(take, behind=t.screen)))
+            return Item(short(others[at - 1]), partial(take, new=others[at - 1]))
+
+        return choose(table, f"{short(old)} →", Lazy(1 + len(others), item))
+
+    items = Lazy(len(names), lambda at: Item(short(names[at]), partial(choose_new, old=names[at])))
+    return choose(table, table.say("Rename somebody"), items)
 
 
 def who_begins(

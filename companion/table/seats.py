@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from itertools import count
 
 from companion.games.base import SEAT_NUMBERS, name_key
+from companion.games.stats import is_unnamed
 from companion.table.core import Table
 
 
@@ -28,7 +29,7 @@ def seat_names(table: Table) -> dict[int, str]:
 def roster(table: Table) -> list[str]:
     """Every name that the box knows, in alphabetical order."""
     known = (*table.memory.seats.values(), *table.memory.roster, *table.settings.table.roster)
-    return sorted(_unique(filter(None, known)), key=name_key)
+    return sorted(unique(filter(None, known)), key=name_key)
 
 
 def own_names(table: Table) -> list[str]:
@@ -43,9 +44,9 @@ def seated(table: Table, names: Mapping[int, str]) -> Table:
     seats = {
         s: name for s, name in memory.seats.items() if not name or name_key(name) not in moving
     }
-    seats |= {seat: name for seat, name in names.items() if name != unnamed(table, seat)}
+    seats |= {seat: name for seat, name in names.items() if not is_unnamed(name)}
     ousted = [name for name in memory.seats.values() if name and name not in seats.values()]
-    return table.remember(seats=seats, roster=_unique((*memory.roster, *ousted)))
+    return table.remember(seats=seats, roster=unique((*memory.roster, *ousted)))
 
 
 def forgotten(table: Table, name: str) -> Table:
@@ -56,5 +57,5 @@ def forgotten(table: Table, name: str) -> Table:
     )
 
 
-def _unique(names: Iterable[str]) -> tuple[str, ...]:
+def unique(names: Iterable[str]) -> tuple[str, ...]:
     return tuple({name_key(name): name for name in names}.values())

@@ -3,14 +3,25 @@
 from typing import ClassVar
 
 from msgspec import to_builtins
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from companion.table import slips
+from companion.table import slips, upkeep
 from companion.table.core import SURPRISE_GUARD, Screen, Table
 from companion.table.game import resume
 from companion.table.home import go_home
-from companion.table.memory import Memory
-from companion.table.messages import Effect, Faults, Input, Save, Saved, Snapshot, Stop, Tick
+from companion.table.memory import Memory, changed_fields
+from companion.table.messages import (
+    Edited,
+    Effect,
+    Faults,
+    Found,
+    Input,
+    Save,
+    Saved,
+    Snapshot,
+    Stop,
+    Tick,
+)
 from companion.table.resting import glow
 from companion.table.saving import Saving
 from hardware.inputs import Button, Press, Release, Turn
@@ -89,6 +100,10 @@ def _handle(table: Table, given: Input) -> Table:
             return go_home(table) if table.match and table.match.state.over else table
         case Faults():
             return screen.answer(replace(table, faults=given.parts), given)
+        case Edited():
+            return upkeep.with_edits(replace(table, click=None), given.edits)
+        case Found():
+            return upkeep.with_found_game(replace(table, click=None), given.snapshot)
         case Saved():
             return screen.answer(table, given)
         case _:  # the screen from before a click has missed this answer, so it cannot come back
@@ -108,10 +123,7 @@ def _snapshot(table: Table) -> Snapshot | None:
 
 def finish_step(table: Table, memory_before: Memory) -> Step:
     """Save whatever the step changed, so that no screen can forget to."""
-    snapshot, changed = _snapshot(table), {}
-    if table.memory is not memory_before:
-        before = asdict(memory_before)
-        changed = {key: now for key, now in asdict(table.memory).items() if now != before[key]}
+    snapshot, changed = _snapshot(table), changed_fields(memory_before, table.memory)
     unsaved = snapshot if snapshot != table.snapshot else None
     if changed or unsaved:
         save = Save(table.ticket + 1, unsaved, changed)

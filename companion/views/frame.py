@@ -39,9 +39,12 @@ def _warning(scene: Scene) -> str | None:
     say, faults = scene.say, scene.table.faults
     texts = {
         "storage": say("Disk fault: not saving!"),
-        "database": say("Saved games: some damage"),
+        "repair": say("Repairing the saved games"),
+        "database": say("Saved games: repaired"),
         "ring": say("The ring is not working"),
     }
+    if "repair" in faults:
+        del texts["database"]
     if buttons := faults.get("buttons"):
         wire = buttons.wires[0]
         texts["buttons"] = say("Check the dial's wires")

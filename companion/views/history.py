@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from companion.table.core import short
+from companion.table.editing import Changing
 from companion.table.history import RECALLED_GAMES, History, PastGame, Recalling, Standings
 from companion.table.menus import Lazy
 from companion.views.common import menu_page
@@ -16,11 +17,16 @@ def _recalling(_: Recalling, scene: Scene) -> Page:
 
 
 @page.register
+def _changing(_: Changing, scene: Scene) -> Page:
+    return Page(rows=centred("", scene.say("Saving…")))
+
+
+@page.register
 def _history(history: History, scene: Scene) -> Page:
     shown = menu_page(history, scene)
-    if not history.cursor:
+    game = history.game_at(history.cursor)
+    if game is None:
         return shown
-    game = history.games[history.cursor - 1]
     return replace(shown, corner=game.started[11:16], hint=game.match.setup.title)
 
 
@@ -30,12 +36,19 @@ def _standings(standings: Standings, scene: Scene) -> Page:
 
     def row(at: int) -> Row:
         player = standings.players[at]
+        if player.coop_games and not player.games:
+            return Row(short(player.name), say("tier {n}", n=player.best_tier))
         return Row(short(player.name), say("{n} of {most}", n=player.wins, most=player.games))
 
     rows = Lazy(len(standings.players), row)
     cut = standings.games == RECALLED_GAMES
     heading = say("Wins, last {n} games", n=standings.games) if cut else say("Games won")
-    return Page(heading, scene.alternating(rows, standings.scrolled * ROWS), say("OK: close"))
+    hints = [say("OK: close")]
+    if team := standings.best_team:
+        hints.append(say("Best team: {n}, tier {tier}", n=team[1], tier=team[0]))
+    if not rows:
+        return Page(heading, centred("", say("Nobody has a name yet.")), scene.hint(*hints))
+    return Page(heading, scene.alternating(rows, standings.scrolled * ROWS), scene.hint(*hints))
 
 
 @page.register
@@ -47,7 +60,8 @@ def _past_game(past: PastGame, scene: Scene) -> Page:
         Row(f"{STAR} " * (n in state.winners) + short(n), str(scores.get(n, ""))) for n in names
     ]
     if state.team_score is not None:
-        rows.insert(0, Row(say("Team points"), str(state.team_score), bold=True))
+        points = Row(say("Team points"), str(state.team_score), bold=True)
+        rows = [points, Row(say("Tier"), str(state.team_tier)), *rows]
     action = say("OK: close") if state.over else say("OK: continue this game")
     hint = scene.hint(
         action, say("Game {n}, {date}", n=past.game.number, date=past.game.started[:10])

@@ -6,7 +6,10 @@ from pathlib import Path
 import pytest
 
 from companion.storage.database import FILE_NAME, FORMAT
+from companion.table.seats import roster
+from hardware.inputs import Button
 from tests.rig import BACK, OK, Night, balloon
+from tests.storage.evenings import store, zero_page
 
 SAVED = Path(__file__).parents[1] / "storage/saved"
 
@@ -88,3 +91,55 @@ def test_games_saved_in_every_format_open_whole(companion, tmp_path, dump):
 
 def test_the_present_format_has_a_dump():
     assert (SAVED / f"format-{FORMAT}.sql").exists()
+
+
+def test_csv_for_excel_has_a_byte_order_mark_and_standard_output_none(companion, refusal, tmp_path):
+    Night(tmp_path, wish=balloon(["Zoë", "Łukasz", "=1+1"])).play_round()
+    command = "history", "--csv", "--state-dir", tmp_path
+    printed = companion(*command)[1]
+    assert companion(*command, "--output", tmp_path / "a.csv")[:2] == (0, "")
+    assert (tmp_path / "a.csv").read_bytes() == printed.replace("\n", "\r\n").encode("utf-8-sig")
+    assert printed.startswith('"number"') and "Zoë, Łukasz" in printed
+    assert "add --csv" in refusal("history", "--output", tmp_path / "a.csv")
+    assert "No such file" in refusal(*command, "--output", tmp_path / "no/a.csv")
+    assert "like a database" in refusal(*command, "--output", tmp_path / FILE_NAME)
+
+
+def test_coop_is_no_loss_and_shows_its_points_and_tier(companion, tmp_path):
+    night = Night(tmp_path, wish=balloon(mode="coop")).play_round((), 2, ["Ben", "Cy", "Di"])
+    night.dial(1).choose("Finish now", "Yes").press(OK).choose("Home", "History")
+    assert "team 6, tier 2" in night.text
+    assert "Ann tier 2" in night.press(OK).text
+    assert "Best team: 6, tier 2" in night.wait(3).text
+    assert "Team points 6\nTier 2" in night.press(OK).dial(1).press(OK).text
+    assert "team 6, tier 2" in companion("history", "--state-dir", tmp_path)[1]
+    assert "6 points, tier 2" in companion("stats", "--state-dir", tmp_path)[1]
+    ann = json.loads(companion("stats", "--json", "--state-dir", tmp_path)[1])["players"][0]
+    figures = [ann[key] for key in ("games", "coop_games", "best_team_points", "best_tier")]
+    assert figures == [0, 1, 6, 2]
+
+
+@pytest.mark.parametrize(("language", "other"), [("en", "de"), ("de", "en")])
+def test_unnamed_seats_hold_no_records_and_never_enter_the_roster(
+    companion, tmp_path, language, other
+):
+    night = Night(tmp_path, {"table": {"language": language, "roster": ["Ann"]}})
+    night.press(OK).dial(2).press(OK).play_round([Button(2)], 1, [Button(2)])
+    night.dial(1).choose("Settings", "Language", "Done", "Finish now", "Yes").press(OK)
+    night.choose("Rematch").press(BACK, OK)
+    assert night.table.settings.table.language == other
+    assert roster(night.table) == ["Ann"]
+    stats = json.loads(companion("stats", "--json", "--state-dir", tmp_path)[1])
+    assert ([each["name"] for each in stats["players"]], stats["fastest"]) == (["Ann"], [])
+
+
+def test_the_doctor_counts_games_and_lists_what_is_set_aside(companion, tmp_path):
+    zero_page(store(tmp_path, [100, 101, 102]), 2)
+    assert "FAIL  saved games" in companion("doctor", "--state-dir", tmp_path)[1]
+    Night(tmp_path, wish=balloon()).daemon.close()  # in which nobody moves
+    companion("delete", 1, "--yes", "--state-dir", tmp_path)
+    said = companion("doctor", "--state-dir", tmp_path)[1]
+    assert ("saved games: 2 games in" in said, "set aside: damaged-1.sqlite3" in said) == (
+        True,
+        True,
+    )

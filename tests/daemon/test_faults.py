@@ -78,10 +78,10 @@ def test_a_button_that_loses_an_edge(night, closing):
 @pytest.mark.parametrize("refusal", ["max_page_count = 1", "query_only = ON"])
 def test_a_disk_that_is_full_or_read_only(night, monkeypatch, refusal):
     """SQLite itself refuses, with the errors that such a disk gives."""
-    connect = database._connect
+    connect = database.connect
 
-    def failing(path, mode):
-        connection = connect(path, mode)
+    def failing(path, mode, *patience):
+        connection = connect(path, mode, *patience)
         if mode != "ro":
             connection.execute("CREATE TEMP TABLE filler (x)")
             connection.execute(
@@ -93,7 +93,7 @@ def test_a_disk_that_is_full_or_read_only(night, monkeypatch, refusal):
 
     night.log.close()
     with monkeypatch.context() as patch:
-        patch.setattr(database, "_connect", failing)
+        patch.setattr(database, "connect", failing)
         assert warns(night.flip(), "not saving")
         assert (play_on(night), faults(night)) == (RESULT, ["storage"])
         night.press(OK).choose("Rematch").flip()

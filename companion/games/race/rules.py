@@ -201,4 +201,4 @@ def flights(setup: Setup, moves: Iterable[base.Move]) -> list[tuple[str, Flight]
     return flown
 
 
-RULES = Rules(Setup, Move)
+RULES = Rules(Setup, Move, by_name=("cards", "computers", "roll_off"))

@@ -1,0 +1,162 @@
+"""The commands that back up, move and correct the saved games."""
+
+import sys
+from functools import partial
+from pathlib import Path
+
+import click
+
+from companion.cli import options, progress
+from companion.daemon.status import ask_status
+from companion.errors import Mistake
+from companion.games.base import check_names, name_key
+from companion.storage.archive import playable, stored
+from companion.storage.copies import write_backup
+from companion.storage.database import DISK_ERRORS, FILE_NAME, is_damage, transaction
+from companion.storage.editing import editing, games_of, make_edit
+from companion.storage.remembered import entries_in, memory_from
+from companion.storage.rows import count_games, raw_games, recencies
+from companion.table.messages import Delete, Rename
+
+_yes = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
+
+
+def counted(games: int) -> str:
+    return f"{games:,} game{'s' * (games != 1)}"
+
+
+def _ask(question: str, yes: bool) -> None:
+    if yes:
+        return
+    try:
+        agreed = sys.stdin is not None and click.confirm(question)
+    except click.Abort:
+        if sys.stdin.isatty():
+            raise
+        click.echo()
+        raise Mistake("nobody answered, so nothing has changed; add --yes") from None
+    if not agreed:
+        click.echo("Nothing has changed.")
+        sys.exit(1)
+
+
+def _check_target(file: Path, folder: Path) -> None:
+    from companion.storage.importing import SIGNATURE
+
+    if file.resolve().parent == folder.resolve() and file.name.startswith(
+        (FILE_NAME, "copy-", "damaged-", "repairing-")
+    ):
+        raise Mistake(f"{file} is one of the box's own files; give another name")
+    if file.exists():
+        with file.open("rb") as old:
+            if not file.is_file() or old.read(len(SIGNATURE)) not in (SIGNATURE, b""):
+                raise Mistake(f"{file} is there and is no backup; give another name")
+        if Path(f"{file}-wal").exists():
+            raise Mistake(f"{file} is a database that is in use; give another name")
+    elif not file.parent.is_dir():
+        raise Mistake(f"there is no folder {file.parent}; give another FILE")
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, readable=False, path_type=Path))
+@options.state_dir
+def backup(file: Path, state_dir: Path) -> None:
+    """Write all games, names and the dial's settings to one file.
+
+    An earlier backup of that name is replaced. The device may keep running.
+    """
+    with stored(state_dir) as source:
+        games = count_games(source)
+        if not games and not entries_in(source):
+            raise Mistake(f"nothing is saved in {state_dir}; play, or give another --state-dir")
+        try:
+            _check_target(file, state_dir)
+            with progress.bar("Backing up", games) as bar:
+                write_backup(source, file, lambda share: bar.update(round(share * games) - bar.pos))
+        except DISK_ERRORS as error:
+            if is_damage(error):
+                raise
+            cause = getattr(error, "strerror", None) or error
+            raise Mistake(f"cannot write {file} ({cause}); give another FILE") from error
+    click.echo(f"{file} holds {counted(games)}.")
+
+
+@click.command(name="import")
+@click.argument("file", type=click.Path(readable=False, allow_dash=True, path_type=Path))
+@click.option("--damaged", is_flag=True, help="Take what can be read of a damaged database.")
+@options.state_dir
+def import_games(file: Path, damaged: bool, state_dir: Path) -> None:
+    """Add the games of a backup, another box's database, a set-aside file or a record.
+
+    Games that are here already are not added again. The device may keep running.
+    """
+    from companion.storage.importing import Outcome, merge, read_source
+
+    source = read_source(file, damaged or file.match("damaged-*.sqlite3"))
+    with editing(state_dir) as connection:
+        shown = partial(progress.shown, label="Importing", length=len(source.games))
+        outcomes = merge(connection, source, shown)
+    lines = {
+        Outcome.CONTINUED: "Brought up to date: {}.",
+        Outcome.KNOWN: "Here already: {}.",
+        Outcome.DIFFERENT: "Here in another version, which stays: {}.",
+    }
+    click.echo(f"Added {counted(outcomes[Outcome.ADDED])}.")
+    for outcome, line in lines.items():
+        if outcomes[outcome]:
+            click.echo(line.format(counted(outcomes[outcome])))
+    if source.damaged:
+        click.echo(
+            "That is what could be read; a damaged file may lack games, or their last moves."
+        )
+
+
+@click.command()
+@click.argument("old")
+@click.argument("new")
+@_yes
+@options.state_dir
+def rename(old: str, new: str, yes: bool, state_dir: Path) -> None:
+    """Rename a player in every game, or merge two spellings of one person."""
+    edit = Rename(old.strip(), new.strip())
+    for name in (edit.old, edit.new):
+        check_names([name])
+    with stored(state_dir) as connection:
+        shown = partial(progress.shown, label="Reading", length=count_games(connection))
+        games, known = games_of(connection, edit, shown)
+        memory = memory_from(entries_in(connection))
+    known |= set(map(name_key, (*memory.roster, *memory.seats.values())))
+    if name_key(edit.old) not in known:
+        raise Mistake(f"nobody is called {edit.old}; `companion stats` lists the players")
+    merges = name_key(edit.new) in known - {name_key(edit.old)}
+    played = counted(sum(bool(game.match.moves) for game in games))
+    if merges:
+        _ask(f"Make {edit.old} ({played}) and {edit.new} one person? It cannot be undone.", yes)
+    else:
+        _ask(f"Rename {edit.old} to {edit.new} in {played}?", yes)
+    with editing(state_dir) as connection, transaction(connection):
+        make_edit(connection, edit, partial(shown, label="Renaming"))
+    click.echo(f"{edit.old} is now {edit.new}, in {played}.")
+
+
+@click.command()
+@click.argument("game", type=click.IntRange(1, 2**62))
+@_yes
+@options.state_dir
+def delete(game: int, yes: bool, state_dir: Path) -> None:
+    """Delete a game. GAME is its number in `companion history`."""
+    with stored(state_dir) as connection:
+        raw = next(raw_games(connection, "number = ?", game), None)
+        if raw is None:
+            raise Mistake(f"there is no game {game} in {state_dir}; `companion history` lists them")
+        on_table = raw.on_table and raw.recency == recencies(connection)[1]
+    if on_table and ask_status(state_dir):
+        raise Mistake(f"game {game} is on the table; choose Quit or Home on the box first")
+    what = "which this version cannot replay"
+    for each in playable([raw], lambda _: None):
+        setup = each.match.setup
+        what = f"{setup.title} of {each.started[:10]} with {', '.join(setup.players)}"
+    _ask(f"Delete game {game}, {what}?", yes)
+    with editing(state_dir) as connection, transaction(connection):
+        make_edit(connection, Delete(raw.seed))
+    click.echo(f"Game {game} is deleted.")

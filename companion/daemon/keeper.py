@@ -1,0 +1,54 @@
+"""Has the database checked, copied and repaired, on a worker that no score waits for."""
+
+import logging
+from math import inf
+from typing import cast
+
+from companion.daemon.workers import Job, Worker
+from companion.storage.log import MoveLog
+from companion.table.messages import Snapshot
+
+RETRY_AFTER = 30.0
+REPORT_REPAIR_FOR = 20.0
+
+
+class Keeper:
+    def __init__(self, log: MoveLog, worker: Worker) -> None:
+        self._log, self._worker = log, worker
+        self._job: Job | None = None
+        self._retry_at = inf
+        self._complaint = ""
+        self._repairs, self._repaired_at = 0, -inf
+
+    def repaired(self, now: float) -> bool:
+        """For a while afterwards, so that the table hears of it."""
+        return now - self._repaired_at < REPORT_REPAIR_FOR
+
+    @property
+    def repairing(self) -> bool:
+        return self._log.repairing
+
+    def tend(self, now: float) -> None:
+        if self._job is None and (self._log.care_due or now >= self._retry_at):
+            self._job, self._retry_at = self._worker.submit(self._look_after), inf
+
+    def _look_after(self) -> Snapshot | None:
+        self._log.look_after()
+        return self._log.latest() if self._log.repairs > self._repairs else None
+
+    def collect(self, now: float) -> Snapshot | None:
+        """The latest game, if a repair has just ended."""
+        job = self._job
+        if job is None or not job.done.is_set():
+            return None
+        self._job, complaint = None, str(job.error or "")
+        if complaint not in ("", self._complaint):
+            logging.getLogger(__name__).warning("cannot copy or repair the games: %s", complaint)
+        self._complaint = complaint
+        if job.error is not None:
+            self._retry_at = now + RETRY_AFTER
+            return None
+        if self._log.repairs == self._repairs:
+            return None
+        self._repairs, self._repaired_at = self._log.repairs, now
+        return cast(Snapshot | None, job.result)

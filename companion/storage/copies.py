@@ -1,0 +1,83 @@
+"""The box's own copies of the database, and the damaged files that it has set aside."""
+
+import os
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+
+from companion.storage.database import (
+    DISK_ERRORS,
+    FILE_NAME,
+    TooNew,
+    check,
+    reading,
+    remove_database,
+    replace_durably,
+)
+
+KEPT = 3
+_HEADER = 100  # bytes; SQLite takes a file that is cut shorter for a new one
+
+
+def numbered(folder: Path, stem: str) -> dict[int, Path]:
+    """The files `stem-N.sqlite3`, the newest first. Dates will not do: a Pi has no clock."""
+    numbers = {
+        path.stem.removeprefix(f"{stem}-"): path for path in folder.glob(f"{stem}-*.sqlite3")
+    }
+    return dict(
+        sorted(((int(n), path) for n, path in numbers.items() if n.isdecimal()), reverse=True)
+    )
+
+
+def copies(folder: Path) -> list[Path]:
+    return list(numbered(folder, "copy").values())
+
+
+def awaits_repair(folder: Path) -> bool:
+    """Whether a repair has begun, or the database is gone and there is a copy to bring it back."""
+    path = folder / FILE_NAME
+    gone = not path.is_file() or path.stat().st_size < _HEADER
+    return bool(numbered(folder, "repairing") or (gone and copies(folder)))
+
+
+def write_backup(
+    source: sqlite3.Connection, to: Path, progress: Callable[[float], None] = lambda share: None
+) -> None:
+    """One self-contained file, which appears only once it is whole, checked and flushed."""
+    draft = to.with_name(f"{to.name}.{os.getpid()}.tmp")
+    try:
+        with closing(sqlite3.connect(draft, isolation_level=None)) as target:
+            target.execute("PRAGMA synchronous = OFF")  # it is flushed once, below
+            target.execute("PRAGMA cache_size = 64")
+            source.backup(target, pages=256, progress=lambda _, left, of: progress(1 - left / of))
+            target.execute("PRAGMA journal_mode = DELETE")
+            check(target)  # a backup copies damage too, and would push a good copy out
+        replace_durably(draft, to)
+    finally:
+        remove_database(draft)
+
+
+def _revision(connection: sqlite3.Connection) -> object:
+    return connection.execute("SELECT token FROM revision").fetchone()
+
+
+def _is_current(copy: Path, source: sqlite3.Connection) -> bool:
+    with suppress(*DISK_ERRORS, TooNew), reading(copy) as connection:
+        check(connection)
+        return _revision(connection) == _revision(source)
+    return False
+
+
+def keep_copy(folder: Path) -> None:
+    """Unless the newest is current. Either way, raises if the database is damaged."""
+    kept, path = numbered(folder, "copy"), folder / FILE_NAME
+    if awaits_repair(folder):  # an empty database must not push a good copy out
+        return
+    with reading(path) as source:
+        if kept and _is_current(kept[max(kept)], source):
+            check(source)
+            return
+        write_backup(source, folder / f"copy-{max(kept, default=0) + 1}.sqlite3")
+    for old in list(kept.values())[KEPT - 1 :]:
+        old.unlink(missing_ok=True)

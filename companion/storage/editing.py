@@ -1,0 +1,96 @@
+"""Rename a player or delete a game in the database, and leave word for a box that is running."""
+
+import os
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+import msgspec
+
+from companion.errors import Mistake
+from companion.games.base import name_key
+from companion.storage.archive import explained, playable
+from companion.storage.copies import keep_copy
+from companion.storage.database import FILE_NAME, check, open_for_writing
+from companion.storage.remembered import entries_in, memory_from, store_entries
+from companion.storage.rows import RawGame, raw_games, recencies, remove, store, with_seed
+from companion.table.edits import edited_memory, renamed
+from companion.table.memory import changed_fields
+from companion.table.messages import Delete, Edit, Rename, StoredGame
+
+Progress = Callable[[Iterable[RawGame]], Iterable[RawGame]]
+
+
+class Clash(Mistake):
+    """Two names cannot be one person's."""
+
+
+def games_of(
+    connection: sqlite3.Connection, rename: Rename, progress: Progress = iter
+) -> tuple[list[StoredGame], set[str]]:
+    """Those that a rename would change, and the keys of all players' names. Raises Clash."""
+    old, new, games, everybody = name_key(rename.old), name_key(rename.new), [], set()
+    for game in playable(progress(raw_games(connection))):
+        names = set(map(name_key, game.match.setup.players))
+        everybody |= names
+        if old != new and {old, new} <= names and (game.match.moves or game.snapshot.on_table):
+            raise Clash(
+                f"{rename.old} and {rename.new} both sat in game {game.number}, so they are two "
+                "people; choose another name"
+            )
+        if old in names:
+            games.append(game)
+    return games, everybody
+
+
+def make_edit(connection: sqlite3.Connection, edit: Edit, progress: Progress = iter) -> None:
+    """Within a transaction. Raises Clash."""
+    if isinstance(edit, Rename):
+        for game in games_of(connection, edit, progress)[0]:
+            if raw := with_seed(connection, game.match.seed):
+                store(
+                    connection, RawGame.of(renamed(game.snapshot, edit), raw.started, raw.recency)
+                )
+    elif isinstance(edit, Delete) and (raw := with_seed(connection, edit.seed)):
+        if raw.recency == recencies(connection)[1]:  # or the one before would come back by itself
+            connection.execute("UPDATE games SET on_table = 0 WHERE on_table")
+        remove(connection, raw.number)
+    memory = memory_from(entries_in(connection))
+    store_entries(connection, changed_fields(memory, edited_memory(memory, edit)))
+    connection.execute("INSERT INTO edits (edit) VALUES (?)", (msgspec.json.encode(edit).decode(),))
+
+
+def edits_after(connection: sqlite3.Connection, number: int) -> list[Edit]:
+    rows = connection.execute("SELECT edit FROM edits WHERE number > ? ORDER BY number", (number,))
+    return [msgspec.json.decode(edit, type=Edit) for (edit,) in rows]
+
+
+def latest_edit(connection: sqlite3.Connection) -> int:
+    if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'edits'").fetchone():
+        return 0
+    return int(connection.execute("SELECT max(number) FROM edits").fetchone()[0] or 0)
+
+
+@contextmanager
+def editing(folder: Path) -> Iterator[sqlite3.Connection]:
+    """For commands. Afterwards there is a new copy, so that no repair undoes the change."""
+    with explained(folder, "change"):
+        try:
+            with closing(open_for_writing(folder / FILE_NAME, patience=30)) as connection:
+                _leave_to_the_owner(folder)
+                check(connection)
+                yield connection
+                connection.execute("PRAGMA wal_checkpoint")
+            keep_copy(folder)
+        finally:
+            _leave_to_the_owner(folder)
+
+
+def _leave_to_the_owner(folder: Path) -> None:
+    """What root makes under sudo must stay writable for the service."""
+    if os.name == "posix" and os.geteuid() == 0 and folder.is_dir():
+        owner = folder.stat()
+        for path in folder.glob("*.sqlite3*"):
+            with suppress(FileNotFoundError):
+                os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)

@@ -1,0 +1,139 @@
+"""Merge another database, or a record, into the box's own."""
+
+import sqlite3
+import tempfile
+import time
+from collections import Counter
+from contextlib import suppress
+from enum import Enum, auto
+from hashlib import sha256
+from itertools import islice
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.errors import Mistake
+from companion.games.base import Match
+from companion.storage.archive import Unplayable, playable, stored_game
+from companion.storage.database import DISK_ERRORS, check, format_of, is_damage, transaction
+from companion.storage.editing import Progress, make_edit
+from companion.storage.records import read_record
+from companion.storage.remembered import entries_in, memory_from
+from companion.storage.rows import RawGame, raw_games, recencies, store, with_seed
+from companion.storage.salvage import salvaged_games, salvaging
+from companion.table.edits import edited_memory
+from companion.table.memory import Memory
+from companion.table.messages import Meet, Snapshot
+
+SIGNATURE = b"SQLite format 3\0"
+_BATCH = 100  # games to a transaction, so that a box that is running never waits long to save
+
+
+class Outcome(Enum):
+    ADDED = auto()
+    CONTINUED = auto()
+    KNOWN = auto()
+    DIFFERENT = auto()
+
+
+class Source(Struct, frozen=True):
+    games: list[RawGame]  # the one played last first
+    memory: Memory = Memory()
+    record: Match | None = None
+    damaged: bool = False
+
+
+def _seed_from(*parts: object) -> int:
+    return int.from_bytes(sha256(msgspec.json.encode(parts)).digest()[:8]) >> 2
+
+
+def _content_seed(match: Match) -> int:
+    """A record has no seed, so it is known again by what it holds."""
+    return _seed_from(match.setup.game, match.setup, match.moves)
+
+
+def read_source(path: Path, damaged: bool) -> Source:
+    """All of it, before anything is changed. Raises a Mistake."""
+    try:
+        if str(path) != "-":
+            with path.open("rb") as file:
+                if file.read(len(SIGNATURE)) == SIGNATURE or damaged or path.suffix == ".sqlite3":
+                    return _read_database(path, damaged)
+    except DISK_ERRORS as error:
+        if is_damage(error):
+            cure = "add --damaged to take what can be read"
+            raise Mistake(f"{path} is damaged, or holds no games ({error}); {cure}") from error
+        raise Mistake(f"cannot read {path} ({getattr(error, 'strerror', error)})") from error
+    match = read_record(path)
+    if not match.moves:
+        raise Mistake(f"{path}: nobody has moved in this game, so there is nothing to import")
+    snapshot = Snapshot(replace(match, seed=_content_seed(match)), {}, on_table=False)
+    return Source([RawGame.of(snapshot, time.time(), 0)], record=match)
+
+
+def _read_database(path: Path, damaged: bool) -> Source:
+    with tempfile.TemporaryDirectory() as folder, salvaging(path, Path(folder) / "copy") as source:
+        if not damaged:
+            source.execute("PRAGMA writable_schema = OFF")
+            if not format_of(source, path):
+                raise Mistake(f"{path} is empty; give a file that `companion backup` wrote")
+            check(source)
+            return Source(list(raw_games(source)), memory_from(entries_in(source)))
+        games = sorted(salvaged_games(source), key=lambda raw: -raw.recency)
+        whole = {game.number for game in playable(games) if game.match.moves}
+        if not whole:
+            raise Mistake(f"no game can be read in {path}; import one of the copies beside it")
+        return Source([raw for raw in games if raw.number in whole], damaged=True)
+
+
+def merge(connection: sqlite3.Connection, source: Source, progress: Progress) -> Counter[Outcome]:
+    """New games go behind the box's own, so the game on the table stays there."""
+    if source.record and _has(connection, source.record):
+        return Counter([Outcome.KNOWN])
+    outcomes: Counter[Outcome] = Counter()
+    games = ((raw, _as_a_record(raw)) for raw in progress(source.games) if raw.moves)
+    while batch := list(islice(games, _BATCH)):
+        with transaction(connection):
+            outcomes.update(_merge_game(connection, *each) for each in batch)
+    with transaction(connection):
+        memory = memory_from(entries_in(connection))
+        if edited_memory(memory, Meet(source.memory)) != memory:
+            make_edit(connection, Meet(source.memory))
+    return outcomes
+
+
+def _has(connection: sqlite3.Connection, record: Match) -> bool:
+    """Also if the game has gone on since it was exported."""
+    alike = playable(raw_games(connection, "game = ?", record.setup.game), lambda _: None)
+    return any(
+        (game.match.setup, game.match.moves[: len(record.moves)]) == (record.setup, record.moves)
+        for game in alike
+    )
+
+
+def _as_a_record(raw: RawGame) -> int | None:
+    """The seed that it has here, if it was imported as a record."""
+    with suppress(Unplayable):
+        return _content_seed(stored_game(raw).match)
+    return None
+
+
+def _merge_game(connection: sqlite3.Connection, raw: RawGame, as_a_record: int | None) -> Outcome:
+    if as_a_record is not None and with_seed(connection, as_a_record):
+        return Outcome.KNOWN
+    ours = with_seed(connection, raw.seed)
+    if ours and ours.started != raw.started:  # another game, which happens to share its seed
+        raw = replace(raw, seed=_seed_from(raw.seed, raw.started))
+        ours = with_seed(connection, raw.seed)
+    lowest, highest = recencies(connection)
+    if ours is None:
+        store(connection, replace(raw, on_table=False, recency=lowest - 1))
+        return Outcome.ADDED
+    in_play = ours.on_table and ours.recency == highest
+    if raw.goes_on_from(ours) and raw.setup == ours.setup and not in_play:
+        store(connection, replace(raw, on_table=False, recency=ours.recency))
+        return Outcome.CONTINUED
+    same = raw.moves == ours.moves or ours.goes_on_from(raw)
+    return Outcome.KNOWN if same else Outcome.DIFFERENT

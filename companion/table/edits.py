@@ -1,0 +1,89 @@
+"""What a rename, a deletion or an import means for a game and for the table's memory."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
+from typing import Any
+
+from msgspec import convert, to_builtins
+from msgspec.structs import asdict, replace
+
+from companion.games import rules_of
+from companion.games.base import Match, Rules, name_key
+from companion.games.stats import is_unnamed
+from companion.table.memory import Memory
+from companion.table.messages import Delete, Edit, Meet, Rename, Snapshot
+from companion.table.seats import unique
+
+
+def _name(name: str, rename: Rename) -> str:
+    """Other spellings of the new name take this one too."""
+    return rename.new if name_key(name) in map(name_key, (rename.old, rename.new)) else name
+
+
+def _within(data: Any, rules: Rules, rename: Rename, is_name: bool = False) -> Any:
+    if isinstance(data, str):
+        return _name(data, rename) if is_name else data
+    if isinstance(data, list | tuple):
+        return [_within(each, rules, rename, is_name) for each in data]
+    if not isinstance(data, dict):
+        return data
+    return {
+        key: {_name(name, rename): each for name, each in value.items()}
+        if key in rules.by_name
+        else _within(value, rules, rename, is_name or key in ("players", *rules.names))
+        for key, value in data.items()
+    }
+
+
+def renamed(snapshot: Snapshot, rename: Rename) -> Snapshot:
+    """As it was, if the old name is not in it, or the new one is somebody else's."""
+    match, rules = snapshot.match, rules_of(snapshot.match.setup.game)
+    players = match.setup.players
+    alike = [name for name in players if _name(name, rename) == rename.new]
+    if len(alike) != 1 or name_key(alike[0]) != name_key(rename.old):
+        return snapshot
+    setup, moves, checkpoint = _within(
+        to_builtins((match.setup, match.moves, snapshot.checkpoint)), rules, rename
+    )
+    moves = [convert(move, rules.move) for move in moves]
+    match = Match.replay(match.seed, convert(setup, rules.setup), moves)
+    return Snapshot(match, checkpoint, snapshot.on_table)
+
+
+def edited_snapshot(snapshot: Snapshot, edits: Iterable[Edit]) -> Snapshot | None:
+    """None if it is deleted. A game that the table is playing never is."""
+    for edit in edits:
+        if isinstance(edit, Rename):
+            snapshot = renamed(snapshot, edit)
+        elif edit == Delete(snapshot.match.seed) and not snapshot.on_table:
+            return None
+    return snapshot
+
+
+def edited_memory(memory: Memory, edit: Edit) -> Memory:
+    match edit:
+        case Rename():
+            seats = {seat: _name(name, edit) if name else "" for seat, name in memory.seats.items()}
+            first = next((seat for seat, name in seats.items() if name == edit.new), None)
+            seats = {s: name for s, name in seats.items() if name != edit.new or s == first}
+            roster = unique(_name(name, edit) for name in memory.roster)
+            return replace(
+                memory,
+                seats={seat: name for seat, name in seats.items() if not is_unnamed(name)},
+                roster=tuple(name for name in roster if not is_unnamed(name)),
+            )
+        case Meet(theirs):  # what this box has set for itself stays
+            ours = {key: value for key, value in asdict(memory).items() if value}
+            merged = replace(theirs, **ours)
+            known = set(map(name_key, (*memory.roster, *merged.seats.values(), "")))
+            new = (n for n in (*theirs.roster, *theirs.seats.values()) if name_key(n) not in known)
+            return replace(merged, roster=(*memory.roster, *unique(new)))
+    return memory
+
+
+def edited_fields(fields: Mapping[str, Any], edits: Sequence[Edit]) -> dict[str, object]:
+    """For some of the memory's fields. One that the table has just emptied stays empty."""
+    if not edits:
+        return dict(fields)
+    memory = reduce(edited_memory, edits, Memory(**fields))
+    return {key: value and getattr(memory, key) for key, value in fields.items()}

@@ -1,0 +1,47 @@
+"""Bring the table up to date with what a command or a repair has done to the database."""
+
+from collections.abc import Sequence
+from functools import reduce
+
+from msgspec.structs import replace
+
+from companion.table.core import SURPRISE_GUARD, Screen, Table
+from companion.table.edits import edited_memory, edited_snapshot
+from companion.table.game import resume
+from companion.table.history import History
+from companion.table.home import Home, go_home
+from companion.table.messages import Edit, Snapshot
+from companion.table.saving import Saving
+
+
+def can_take_edits(table: Table) -> bool:
+    """They bring the game up afresh, which would stop the sand."""
+    return not table.screen.sand_runs and not isinstance(table.screen, Saving)
+
+
+def _shows_history(screen: Screen | None) -> bool:
+    return screen is not None and (isinstance(screen, History) or _shows_history(screen.behind))
+
+
+def with_edits(table: Table, edits: Sequence[Edit]) -> Table:
+    memory, was = reduce(edited_memory, edits, table.memory), table.snapshot
+    snapshot = was and edited_snapshot(was, edits)
+    table = replace(table, memory=memory, snapshot=snapshot).with_changes(memory.changes)
+    if snapshot and snapshot.on_table:
+        if snapshot is was:
+            return table
+        table = resume(table)
+        return table.go(table.screen, guard=0)
+    stale = _shows_history(table.screen) or (snapshot is not was and type(table.screen) is Home)
+    return go_home(table) if stale else table
+
+
+def with_found_game(table: Table, snapshot: Snapshot) -> Table:
+    """The latest game, which could not be read at the start. Nobody is pulled out of a menu."""
+    if table.snapshot is not None:
+        return table
+    if not isinstance(table.screen, Home):
+        return replace(table, snapshot=replace(snapshot, on_table=False))
+    table = replace(table, snapshot=snapshot)
+    table = resume(table) if snapshot.on_table else go_home(table)
+    return table.go(table.screen, SURPRISE_GUARD)
