@@ -17,7 +17,6 @@ _PICTURE = 1 + 1024
 
 def _presses(pi: Contender, count: int, bouncy: bool) -> list[float]:
     luck, moments = Random(3), []
-    pi.launch()
     pi.flip()
     for _ in range(count):
         time.sleep(luck.uniform(0.05, 0.1))  # out of step with any animation
@@ -36,6 +35,10 @@ def _lamp_out(pi: Contender) -> list[float]:
     return [at for at, lit in pi.output(GOLD_LAMP) if not lit]
 
 
+def lamp_times(pi: Contender, count: int, bouncy: bool) -> list[float]:
+    return _milliseconds(_presses(pi, count, bouncy), _lamp_out(pi))
+
+
 def _shows_the_claim(data: bytes, hz: int) -> bool:
     """Sand has no red. Both our gold and the yardsticks' white have, in the first LED."""
     return ring_pixels(data[: 240 + 24], hz)[0][0] > 0
@@ -44,6 +47,7 @@ def _shows_the_claim(data: bytes, hz: int) -> bool:
 def _clean(which: str, sync_ms: int) -> tuple[float, float, float]:
     """The medians to the lamp, the ring and the OLED."""
     with Contender(which, sync_ms=sync_ms) as pi:
+        pi.launch()
         presses = _presses(pi, CLEAN, bouncy=False)
         ring = [at for at, hz, data in pi.transfers("S") if _shows_the_claim(data, hz)]
         # Our picture counts only once its top right corner has the tick for a lock-in.
@@ -55,7 +59,8 @@ def _clean(which: str, sync_ms: int) -> tuple[float, float, float]:
 
 def _bouncy(which: str) -> float:
     with Contender(which, seconds=240) as pi, cores_busy():
-        return quantiles(_milliseconds(_presses(pi, BOUNCY, bouncy=True), _lamp_out(pi)), n=100)[-1]
+        pi.launch()
+        return quantiles(lamp_times(pi, BOUNCY, bouncy=True), n=100)[-1]
 
 
 def _sand_error(pauses: int, wall_shift: int) -> float:

@@ -17,6 +17,7 @@ from tests.standin.pi import BACK, OK, SEATS, SILVER, WATCHDOG_SECONDS, Edge, pu
 
 CHATTER_SECONDS, THROTTLED_DUELS = 10, 100
 _PERIOD, _SHARE = 0.1, 0.05
+_LINES = RECALLED_GAMES + 3  # with Standings, Rename and Delete
 _HISTORY_AT_HOME = 7  # clicks from the first line
 
 
@@ -82,7 +83,7 @@ def _throttle(pid: int) -> None:
 
 
 @contextmanager
-def _throttled(pi: Contender) -> Iterator[None]:
+def throttled(pi: Contender) -> Iterator[None]:
     """On one core, and stopped for most of every tenth of a second."""
     for task in os.listdir(f"/proc/{pi.process.pid}/task"):
         os.sched_setaffinity(int(task), {min(os.sched_getaffinity(0))})
@@ -96,22 +97,27 @@ def _throttled(pi: Contender) -> Iterator[None]:
         pi.process.send_signal(signal.SIGCONT)
 
 
-def _comes_true(pi: Contender, key: str, value: object) -> bool:
+def comes_true(pi: Contender, key: str, value: object) -> bool:
     with suppress(AssertionError):
         return pi.until(lambda: pi.status[key] == value, patience=5)
     return False
 
 
+def watchdog_lateness(pi: Contender, since: float) -> float:
+    moments = [since, *(at for at in pi.fed if at > since), time.monotonic()]
+    return max(b - a for a, b in pairwise(moments)) - WATCHDOG_SECONDS / 4
+
+
 def _slow_processor() -> Iterator[Row]:
     with Contender(OURS) as pi:
         _at_home(pi)
-        with _throttled(pi):
+        with throttled(pi):
             began = time.monotonic()
             _open_history(pi)
             time.sleep(10)  # for the games to be read
-            pi.turn(RECALLED_GAMES + 1, each=0.02)  # once round, to Standings again
+            pi.turn(_LINES, each=0.02)  # once round, to Standings again
             pi.press(OK)
-            lost = not _comes_true(pi, "screen", "standings")
+            lost = not comes_true(pi, "screen", "standings")
             for pin in (BACK, BACK):
                 pi.press(pin)
             pi.turn(-_HISTORY_AT_HOME)
@@ -127,16 +133,15 @@ def _slow_processor() -> Iterator[Row]:
             for seats, edges in duels(rough_duel, 0, THROTTLED_DUELS, Random(4)):
                 pi.play(edges + _chatter(SILVER, 0.2))
                 names = [f"Player {seat + 1}" for seat in seats]
-                lost += not _comes_true(pi, "locked", names)
+                lost += not comes_true(pi, "locked", names)
                 for _ in pi.status["locked"]:
                     pi.press(BACK, hold=0.02, then=0.15)
-                lost += not _comes_true(pi, "locked", [])
-            moments = [began, *(at for at in pi.fed if at > began), time.monotonic()]
+                lost += not comes_true(pi, "locked", [])
+            late = watchdog_lateness(pi, began)
         innocent = len(_blamed(pi) - {"pins.silver (BCM 24) chatters"})
-    late = max(b - a for a, b in pairwise(moments)) - WATCHDOG_SECONDS / 4
     what = f"Throttled to {_SHARE:.0%} of a core"
     measured = f"**{lost}** lost or out of order; **{innocent}** buttons wrongly blamed"
-    trials = f"{RECALLED_GAMES + 1} clicks, {THROTTLED_DUELS} rough duels"
+    trials = f"{_LINES} clicks, {THROTTLED_DUELS} rough duels"
     yield Row(f"{what}: {trials}", measured, "None", not lost + innocent)
     yield Row(f"{what}: the watchdog", f"**{late:.2f} s** late at worst", "Under 2 s", late < 2)
 

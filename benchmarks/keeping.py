@@ -1,0 +1,106 @@
+"""Backup, import, the box's own copies, and a repair."""
+
+import contextlib
+import io
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+
+from benchmarks.contenders import OURS, PLAYERS, Contender, store_games
+from benchmarks.latency import CLEAN, lamp_times
+from benchmarks.report import Row, ratio
+from benchmarks.strain import comes_true, throttled, watchdog_lateness
+from companion.cli import companion
+from companion.storage.archive import stored
+from companion.storage.copies import copies, keep_copy
+from companion.storage.database import FILE_NAME
+from companion.storage.rows import count_games
+from tests.standin.pi import BACK, OK, SEATS
+from tests.storage.evenings import zero_page
+
+FEW, MANY, TIMES = 1000, 10_000, 7
+_COPYING_WITHOUT_END = """
+from companion.cli import main
+from companion.storage import copies, log
+copies._is_current = lambda *_: False
+def look_after(self, once=log.MoveLog.look_after):
+    while True:
+        once(self)
+log.MoveLog.look_after = look_after
+main()
+"""
+
+
+def _milliseconds(*arguments: object) -> float:
+    """In this process, so that starting Python does not hide the growth."""
+    began = time.perf_counter()
+    with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
+        companion.main(list(map(str, arguments)), standalone_mode=False)
+    return 1000 * (time.perf_counter() - began)
+
+
+def _growth() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as name:
+        folder, times = Path(name), {(c, n): [] for c in ("backup", "import") for n in (FEW, MANY)}
+        for games in (FEW, MANY):
+            store_games(folder / str(games), games)
+        for attempt in range(TIMES):
+            for (command, games), taken in times.items():
+                state = folder / (str(games) if command == "backup" else f"{games}-{attempt}")
+                taken.append(_milliseconds(command, folder / f"{games}.db", "--state-dir", state))
+    for command in ("backup", "import"):
+        many, few = (median(times[command, games]) for games in (MANY, FEW))
+        yield ratio(f"`{command}` of {MANY:,} games", many, few, "ms", f"{FEW:,}", 12)
+
+
+def _lamp() -> Row:
+    medians = []
+    for program in ("from companion.cli import main; main()", _COPYING_WITHOUT_END):
+        with Contender(OURS) as pi:
+            store_games(pi.state, MANY)
+            flags = pi.command("run", "--players", ",".join(PLAYERS))[3:]
+            pi.start([sys.executable, "-c", program, *flags])
+            medians.append(median(lamp_times(pi, CLEAN, bouncy=False)))
+            made = copies(pi.state)[0].stem.removeprefix("copy-")
+    what = f"Clean press to lamp, during {made} copies of {MANY:,} games in a row"
+    return ratio(what, medians[1], medians[0], "ms", "none", 1.1)
+
+
+def _repair() -> Iterator[Row]:
+    with Contender(OURS, seconds=3600) as pi:
+        store_games(pi.state, MANY)
+        keep_copy(pi.state)
+        zero_page(pi.state / FILE_NAME, 5)
+        ready, presses, lost = pi.launch(), 0, 0
+        with throttled(pi):
+            began = time.monotonic()
+            pi.press(OK)
+            pi.until(lambda: "repair" in pi.status["faults"], patience=60)
+            while "repair" in pi.status["faults"]:
+                pi.press(SEATS[3])
+                lost += not comes_true(pi, "locked", ["3"])
+                pi.press(BACK)
+                lost += not comes_true(pi, "locked", [])
+                presses += 2
+            took, late = time.monotonic() - began, watchdog_lateness(pi, began)
+        with stored(pi.state) as connection:
+            back = count_games(connection) - 1
+    measured = (
+        f"Ready in **{ready:.2f} s**; **{back:,}** games back after {took:.0f} s; "
+        f"**{lost}** of {presses} presses lost meanwhile; the watchdog {late:.2f} s late at worst"
+    )
+    met = (
+        back == MANY and presses and not lost and late < 7.5
+    )  # the unit feeds at 2.5 s, and is restarted at 10
+    yield Row(
+        f"A page zeroed among {MANY:,} games, throttled", measured, "All; none; no restart", met
+    )
+
+
+def rows() -> Iterator[Row]:
+    yield from _growth()
+    yield _lamp()
+    yield from _repair()
