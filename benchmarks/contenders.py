@@ -5,7 +5,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from random import Random
 
@@ -27,6 +27,7 @@ class Contender(StandInBox):
         super().__init__(sync_ms=sync_ms)
         self.which, self.seconds = which, seconds
         self._lines_read = 0
+        self._most = 7 if which == OURS else 1  # the yardsticks stop at the first
 
     def launch(self) -> float:
         """Returns the seconds until READY=1."""
@@ -40,8 +41,15 @@ class Contender(StandInBox):
     def flip(self) -> None:
         self.press(OK, hold=HOLD, then=0.7)
 
-    def lock_ins(self) -> list[int]:
+    def _answers(self) -> int:
+        if self.which == OURS:
+            return len(self.status["locked"])
+        return len(self.log().split()) - self._lines_read
+
+    def lock_ins(self, expected: int) -> list[int]:
         """The seats that have counted since the last call, and make ready for more."""
+        with suppress(AssertionError):  # a busy machine delays the answer; none is a wrong one
+            self.until(lambda: self._answers() >= min(expected, self._most), patience=2)
         if self.which == OURS:
             seats = [int(name) for name in self.status["locked"]]
             for _ in seats:
@@ -53,12 +61,12 @@ class Contender(StandInBox):
             self.press(OK, hold=HOLD, then=0.03)
         return seats
 
-    def trial(self, edges: list[Edge], settle: float = 0.04) -> tuple[float, list[int]]:
+    def trial(self, edges: list[Edge], expected: int = 0) -> tuple[float, list[int]]:
         """Time zero, and who counted. A trial in which the hands fell behind is played again."""
         for _ in range(200):
             zero, late = self.play(edges), self.late
-            time.sleep(max(settle, 0.06 * (self.which == STOCK)))
-            seats = self.lock_ins()
+            time.sleep(0.06 if self.which == STOCK else 0.04)
+            seats = self.lock_ins(expected)
             if late <= 0.001:
                 return zero, seats
         raise RuntimeError("this machine is too busy to play edges on time")

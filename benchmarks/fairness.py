@@ -46,7 +46,7 @@ def _wrong(which: str, explainer: int, planned: list[Duel]) -> tuple[int, float]
             pi.press(OK, then=0.7)
         pi.flip()
         for number, (seats, edges) in enumerate(planned, 1):
-            wrong += pi.trial(edges)[1] != seats[: 2 if which == OURS else 1]
+            wrong += pi.trial(edges, len(seats))[1] != seats[: 2 if which == OURS else 1]
             if number == 100:
                 before = pi.megabytes()
         return wrong, pi.megabytes() - before

@@ -22,7 +22,7 @@ def _presses(pi: Contender, count: int, bouncy: bool) -> list[float]:
         time.sleep(luck.uniform(0.05, 0.1))  # out of step with any animation
         pin = luck.choice(SEATS[1:])
         moments.append(
-            pi.trial(bouncy_tap(pin, luck, fewest=1) if bouncy else tap(pin, hold=HOLD))[0]
+            pi.trial(bouncy_tap(pin, luck, fewest=1) if bouncy else tap(pin, hold=HOLD), 1)[0]
         )
     return moments
 
