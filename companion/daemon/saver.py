@@ -58,7 +58,7 @@ class Saver:
         if job is None:
             return None
         if not job.done.is_set():
-            if now - self._job_began > HANGS_AFTER:
+            if self._behind and now - self._job_began > HANGS_AFTER:
                 self.fault = self.fault or f"{self._log.path} does not answer"
             return None
         self._job = None

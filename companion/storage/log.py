@@ -159,9 +159,9 @@ class MoveLog:
             raise
 
     def _set_aside(self, error: Exception) -> None:
-        _log.error("%s is damaged (%s); repairing it", self.path, error)
         self.close()
         repair.set_aside(self.folder)
+        _log.error("%s is damaged (%s); repairing it", self.path, error)
         self.repairing, self.care_due, self._latest_edit = True, True, 0
         if snapshot := self._in_hand:
             self._attempt(lambda connection: _write_now(connection, snapshot))
@@ -215,6 +215,6 @@ def _write(connection: sqlite3.Connection, snapshot: Snapshot) -> None:
     recency = last.recency if last else 1
     if last and last.seed != snapshot.match.seed:
         recency += 1
-        if not last.moves and last.game.decode(errors="replace") in GAMES:  # it is no history
+        if not last.moves and last.game in map(str.encode, GAMES):  # it is no history
             remove(connection, last.number)
     store(connection, RawGame.of(snapshot, time.time(), recency))

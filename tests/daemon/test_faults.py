@@ -119,6 +119,12 @@ def test_a_disk_that_hangs(night):
     assert night.wait(0.1).power_cut().scores == RESULT
 
 
+def test_a_slow_reading_of_history_is_no_disk_fault(tmp_path):
+    night = Night(tmp_path)
+    night.disk.slow = True
+    assert faults(night.choose("History").wait(20)) == []
+
+
 def test_a_database_that_is_deleted_in_mid_game(night):
     night.flip()
     for path in night.folder.glob("games.*"):
