@@ -12,6 +12,7 @@ from companion.cli.games import echo_json
 from companion.errors import Mistake
 from companion.games.stats import Player, players_of
 from companion.storage.archive import playable, stored
+from companion.storage.database import is_a_database
 from companion.storage.rows import count_games, raw_games
 from companion.table.messages import StoredGame
 
@@ -103,9 +104,10 @@ def _csv(games: Iterable[StoredGame]) -> str:
 
 
 def _write_csv(text: str, path: Path) -> None:
-    if ".sqlite3" in path.name:
-        raise Mistake(f"{path} is named like a database; give another --output")
-    try:  # Excel takes a file without a byte-order mark for the system's old code page
+    try:
+        if ".sqlite3" in path.name or is_a_database(path):
+            raise Mistake(f"{path} looks like a database or a backup; give another --output")
+        # Excel takes a file without a byte-order mark for the system's old code page.
         path.write_text(text, encoding="utf-8-sig", newline="\r\n")
     except OSError as error:
         raise Mistake(f"{path}: {error.strerror}; give another --output") from error

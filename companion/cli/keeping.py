@@ -1,5 +1,6 @@
 """The commands that back up, move and correct the saved games."""
 
+import sqlite3
 import sys
 from functools import partial
 from pathlib import Path
@@ -10,12 +11,13 @@ from companion.cli import options, progress
 from companion.daemon.status import ask_status
 from companion.errors import Mistake
 from companion.games.base import check_names, name_key
+from companion.games.stats import is_unnamed
 from companion.storage.archive import playable, stored
 from companion.storage.copies import write_backup
-from companion.storage.database import DISK_ERRORS, FILE_NAME, is_damage, transaction
-from companion.storage.editing import editing, games_of, make_edit
+from companion.storage.database import DISK_ERRORS, FILE_NAME, is_damage, reading, transaction
+from companion.storage.editing import all_edits, editing, games_of, make_edit
 from companion.storage.remembered import entries_in, memory_from
-from companion.storage.rows import count_games, raw_games, recencies
+from companion.storage.rows import count_games, played_seeds, raw_games, recencies
 from companion.table.messages import Delete, Rename
 
 _yes = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
@@ -40,21 +42,25 @@ def _ask(question: str, yes: bool) -> None:
         sys.exit(1)
 
 
-def _check_target(file: Path, folder: Path) -> None:
-    from companion.storage.importing import SIGNATURE
-
+def _check_target(file: Path, folder: Path, source: sqlite3.Connection) -> None:
+    """A backup replaces only one whose games it has too, or that were deleted on purpose."""
     if file.resolve().parent == folder.resolve() and file.name.startswith(
         (FILE_NAME, "copy-", "damaged-", "repairing-")
     ):
         raise Mistake(f"{file} is one of the box's own files; give another name")
-    if file.exists():
-        with file.open("rb") as old:
-            if not file.is_file() or old.read(len(SIGNATURE)) not in (SIGNATURE, b""):
-                raise Mistake(f"{file} is there and is no backup; give another name")
-        if Path(f"{file}-wal").exists():
-            raise Mistake(f"{file} is a database that is in use; give another name")
-    elif not file.parent.is_dir():
+    if not file.parent.is_dir():
         raise Mistake(f"there is no folder {file.parent}; give another FILE")
+    if Path(f"{file}-wal").exists() or (file.exists() and not file.is_file()):
+        raise Mistake(f"{file} is in use, or is no plain file; give another name")
+    try:
+        with reading(file) as old:
+            theirs = played_seeds(old)
+    except DISK_ERRORS as error:
+        raise Mistake(f"{file} is there and is no backup ({error}); give another name") from error
+    deleted = {edit.seed for edit in all_edits(source) if isinstance(edit, Delete)}
+    if only_there := theirs - played_seeds(source) - deleted:
+        cure = "import it first, or give another name"
+        raise Mistake(f"{file} holds {counted(len(only_there))} that this box lacks; {cure}")
 
 
 @click.command()
@@ -63,14 +69,14 @@ def _check_target(file: Path, folder: Path) -> None:
 def backup(file: Path, state_dir: Path) -> None:
     """Write all games, names and the dial's settings to one file.
 
-    An earlier backup of that name is replaced. The device may keep running.
+    An earlier backup of these games is replaced. The device may keep running.
     """
     with stored(state_dir) as source:
         games = count_games(source)
         if not games and not entries_in(source):
             raise Mistake(f"nothing is saved in {state_dir}; play, or give another --state-dir")
         try:
-            _check_target(file, state_dir)
+            _check_target(file, state_dir, source)
             with progress.bar("Backing up", games) as bar:
                 write_backup(source, file, lambda share: bar.update(round(share * games) - bar.pos))
         except DISK_ERRORS as error:
@@ -121,6 +127,8 @@ def rename(old: str, new: str, yes: bool, state_dir: Path) -> None:
     edit = Rename(old.strip(), new.strip())
     for name in (edit.old, edit.new):
         check_names([name])
+    if is_unnamed(edit.new) or "," in edit.new:
+        raise Mistake(f"{edit.new!r} would be taken for a seat, or for two people; choose another")
     with stored(state_dir) as connection:
         shown = partial(progress.shown, label="Reading", length=count_games(connection))
         games, known = games_of(connection, edit, shown)

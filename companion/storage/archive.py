@@ -66,7 +66,7 @@ def explained(folder: Path, verb: str) -> Iterator[None]:
     try:
         if awaits_repair(folder):
             raise Mistake(
-                f"{path} awaits its repair; let the device run for a while, and try again"
+                f"{path} awaits its repair; start the device, or let it finish, and try again"
             )
         yield
     except DISK_ERRORS as error:

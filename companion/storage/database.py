@@ -65,6 +65,14 @@ def is_damage(error: Exception) -> bool:
     return garbled or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
+def is_a_database(path: Path) -> bool:
+    """Never ask this of a file that is open: closing it again would drop SQLite's locks."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(16) == b"SQLite format 3\0"
+
+
 def check(connection: sqlite3.Connection) -> None:
     """Look through the whole file, for damage that play would not run into."""
     if connection.execute("PRAGMA integrity_check(1)").fetchone()[0] not in ("ok", b"ok"):

@@ -66,6 +66,10 @@ def edits_after(connection: sqlite3.Connection, number: int) -> list[Edit]:
     return [msgspec.json.decode(edit, type=Edit) for (edit,) in rows]
 
 
+def all_edits(connection: sqlite3.Connection) -> list[Edit]:
+    return edits_after(connection, 0) if latest_edit(connection) else []
+
+
 def latest_edit(connection: sqlite3.Connection) -> int:
     if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'edits'").fetchone():
         return 0

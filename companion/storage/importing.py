@@ -7,7 +7,7 @@ from collections import Counter
 from contextlib import suppress
 from enum import Enum, auto
 from hashlib import sha256
-from itertools import islice
+from itertools import accumulate, islice
 from pathlib import Path
 
 import msgspec
@@ -17,17 +17,23 @@ from msgspec.structs import replace
 from companion.errors import Mistake
 from companion.games.base import Match
 from companion.storage.archive import Unplayable, playable, stored_game
-from companion.storage.database import DISK_ERRORS, check, format_of, is_damage, transaction
-from companion.storage.editing import Progress, make_edit
+from companion.storage.database import (
+    DISK_ERRORS,
+    check,
+    format_of,
+    is_a_database,
+    is_damage,
+    transaction,
+)
+from companion.storage.editing import Progress, all_edits, make_edit
 from companion.storage.records import read_record
 from companion.storage.remembered import entries_in, memory_from
 from companion.storage.rows import RawGame, raw_games, recencies, store, with_seed
 from companion.storage.salvage import salvaged_games, salvaging
-from companion.table.edits import edited_memory
+from companion.table.edits import edited_memory, renamed, with_names
 from companion.table.memory import Memory
-from companion.table.messages import Meet, Snapshot
+from companion.table.messages import Meet, Rename, Snapshot
 
-SIGNATURE = b"SQLite format 3\0"
 _BATCH = 100  # games to a transaction, so that a box that is running never waits long to save
 
 
@@ -57,16 +63,17 @@ def _content_seed(match: Match) -> int:
 def read_source(path: Path, damaged: bool) -> Source:
     """All of it, before anything is changed. Raises a Mistake."""
     try:
-        if str(path) != "-":
-            with path.open("rb") as file:
-                if file.read(len(SIGNATURE)) == SIGNATURE or damaged or path.suffix == ".sqlite3":
-                    return _read_database(path, damaged)
+        if damaged or path.suffix == ".sqlite3" or is_a_database(path):
+            return _read_database(path, damaged)
     except DISK_ERRORS as error:
         if is_damage(error):
             cure = "add --damaged to take what can be read"
             raise Mistake(f"{path} is damaged, or holds no games ({error}); {cure}") from error
         raise Mistake(f"cannot read {path} ({getattr(error, 'strerror', error)})") from error
-    match = read_record(path)
+    try:
+        match = read_record(path)
+    except Mistake as error:
+        raise Mistake(f"{error} (import takes a backup, a database or a record)") from error
     if not match.moves:
         raise Mistake(f"{path}: nobody has moved in this game, so there is nothing to import")
     snapshot = Snapshot(replace(match, seed=_content_seed(match)), {}, on_table=False)
@@ -84,7 +91,7 @@ def _read_database(path: Path, damaged: bool) -> Source:
         games = sorted(salvaged_games(source), key=lambda raw: -raw.recency)
         whole = {game.number for game in playable(games) if game.match.moves}
         if not whole:
-            raise Mistake(f"no game can be read in {path}; import one of the copies beside it")
+            raise Mistake(f"no game can be read in {path}; try a backup, or a copy-N.sqlite3")
         return Source([raw for raw in games if raw.number in whole], damaged=True)
 
 
@@ -105,11 +112,15 @@ def merge(connection: sqlite3.Connection, source: Source, progress: Progress) ->
 
 
 def _has(connection: sqlite3.Connection, record: Match) -> bool:
-    """Also if the game has gone on since it was exported."""
+    """Also if the game has gone on, or a player has been renamed, since it was exported."""
+    renames = (edit for edit in all_edits(connection) if isinstance(edit, Rename))
+    first = Snapshot(record, {}, on_table=False)
+    forms = [each.match for each in accumulate(renames, renamed, initial=first)]
     alike = playable(raw_games(connection, "game = ?", record.setup.game), lambda _: None)
     return any(
-        (game.match.setup, game.match.moves[: len(record.moves)]) == (record.setup, record.moves)
+        (game.match.setup, game.match.moves[: len(record.moves)]) == (form.setup, form.moves)
         for game in alike
+        for form in forms
     )
 
 
@@ -118,6 +129,16 @@ def _as_a_record(raw: RawGame) -> int | None:
     with suppress(Unplayable):
         return _content_seed(stored_game(raw).match)
     return None
+
+
+def _under_our_names(theirs: RawGame, ours: RawGame) -> RawGame:
+    """Of one game, whose players either box may have renamed."""
+    if theirs.setup != ours.setup:
+        with suppress(Mistake, ValueError):
+            snapshot, players = stored_game(theirs).snapshot, stored_game(ours).match.setup.players
+            names = dict(zip(snapshot.match.setup.players, players, strict=True))
+            return RawGame.of(with_names(snapshot, names), theirs.started, theirs.recency)
+    return theirs
 
 
 def _merge_game(connection: sqlite3.Connection, raw: RawGame, as_a_record: int | None) -> Outcome:
@@ -131,8 +152,9 @@ def _merge_game(connection: sqlite3.Connection, raw: RawGame, as_a_record: int |
     if ours is None:
         store(connection, replace(raw, on_table=False, recency=lowest - 1))
         return Outcome.ADDED
+    raw = _under_our_names(raw, ours)
     in_play = ours.on_table and ours.recency == highest
-    if raw.goes_on_from(ours) and raw.setup == ours.setup and not in_play:
+    if raw.goes_on_from(ours) and not in_play:
         store(connection, replace(raw, on_table=False, recency=ours.recency))
         return Outcome.CONTINUED
     same = raw.moves == ours.moves or ours.goes_on_from(raw)

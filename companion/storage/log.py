@@ -194,7 +194,7 @@ class MoveLog:
                 raise sqlite3.OperationalError("it was damaged again during its repair")
             self.close()
             names, games = repair.adopt(self.folder)
-            self.repairing, self.repairs, self._latest_edit = False, self.repairs + 1, 0
+            self.repairing, self.repairs, self._latest_edit = False, self.repairs + 1, None
         _log.warning("repaired, with %d games; set aside: %s", games, ", ".join(names) or "nothing")
 
     def close(self) -> None:

@@ -46,7 +46,7 @@ def set_aside(folder: Path) -> None:
     number = max([*numbered(folder, "damaged"), *numbered(folder, "repairing")], default=0) + 1
     aside = folder / f"repairing-{number}.sqlite3"
     path.touch()
-    if (log := Path(f"{path}-wal")).exists() and log.stat().st_size:
+    if (log := Path(f"{path}-wal")).exists() and log.stat().st_size and path.stat().st_size:
         Path(f"{aside}-wal").unlink(missing_ok=True)
         log.rename(f"{aside}-wal")
     replace_durably(path, aside)
@@ -64,7 +64,6 @@ def rebuild(folder: Path) -> None:
         remove_database(rebuilt)
     with closing(open_for_writing(rebuilt)) as new, transaction(new):
         new.execute("DELETE FROM games WHERE number NOT IN (SELECT game FROM moves)")
-        new.execute("DELETE FROM edits")
         for source in reversed(sources):
             with salvaging(source, folder / _SCRATCH) as old:
                 for raw in salvaged_games(old):

@@ -53,12 +53,14 @@ def with_seed(connection: sqlite3.Connection, seed: int) -> RawGame | None:
     return next(raw_games(connection, "seed = ?", seed), None)
 
 
+def played_seeds(connection: sqlite3.Connection) -> set[int]:
+    """Of the games in which somebody moved."""
+    moved = "EXISTS (SELECT 1 FROM moves WHERE game = games.number)"
+    return {seed for (seed,) in connection.execute(f"SELECT seed FROM games WHERE {moved}")}
+
+
 def count_games(connection: sqlite3.Connection) -> int:
-    """Those in which somebody moved."""
-    query = (
-        "SELECT count(*) FROM games WHERE EXISTS (SELECT 1 FROM moves WHERE game = games.number)"
-    )
-    return int(connection.execute(query).fetchone()[0])
+    return len(played_seeds(connection))
 
 
 def store(connection: sqlite3.Connection, raw: RawGame) -> None:

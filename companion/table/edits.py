@@ -20,34 +20,38 @@ def _name(name: str, rename: Rename) -> str:
     return rename.new if name_key(name) in map(name_key, (rename.old, rename.new)) else name
 
 
-def _within(data: Any, rules: Rules, rename: Rename, is_name: bool = False) -> Any:
+def _within(data: Any, rules: Rules, names: Mapping[str, str], is_name: bool = False) -> Any:
     if isinstance(data, str):
-        return _name(data, rename) if is_name else data
+        return names.get(data, data) if is_name else data
     if isinstance(data, list | tuple):
-        return [_within(each, rules, rename, is_name) for each in data]
+        return [_within(each, rules, names, is_name) for each in data]
     if not isinstance(data, dict):
         return data
     return {
-        key: {_name(name, rename): each for name, each in value.items()}
+        key: {names.get(name, name): each for name, each in value.items()}
         if key in rules.by_name
-        else _within(value, rules, rename, is_name or key in ("players", *rules.names))
+        else _within(value, rules, names, is_name or key in ("players", *rules.names))
         for key, value in data.items()
     }
 
 
-def renamed(snapshot: Snapshot, rename: Rename) -> Snapshot:
-    """As it was, if the old name is not in it, or the new one is somebody else's."""
+def with_names(snapshot: Snapshot, names: Mapping[str, str]) -> Snapshot:
+    """Each of these players under another name."""
     match, rules = snapshot.match, rules_of(snapshot.match.setup.game)
-    players = match.setup.players
-    alike = [name for name in players if _name(name, rename) == rename.new]
-    if len(alike) != 1 or name_key(alike[0]) != name_key(rename.old):
-        return snapshot
     setup, moves, checkpoint = _within(
-        to_builtins((match.setup, match.moves, snapshot.checkpoint)), rules, rename
+        to_builtins((match.setup, match.moves, snapshot.checkpoint)), rules, names
     )
     moves = [convert(move, rules.move) for move in moves]
     match = Match.replay(match.seed, convert(setup, rules.setup), moves)
     return Snapshot(match, checkpoint, snapshot.on_table)
+
+
+def renamed(snapshot: Snapshot, rename: Rename) -> Snapshot:
+    """As it was, if the old name is not in it, or the new one is somebody else's."""
+    alike = [name for name in snapshot.match.setup.players if _name(name, rename) == rename.new]
+    if len(alike) != 1 or name_key(alike[0]) != name_key(rename.old):
+        return snapshot
+    return with_names(snapshot, {alike[0]: rename.new})
 
 
 def edited_snapshot(snapshot: Snapshot, edits: Iterable[Edit]) -> Snapshot | None:

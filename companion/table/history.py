@@ -1,6 +1,7 @@
 """Past games, and who has won how many."""
 
 from functools import partial
+from textwrap import shorten
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -81,7 +82,8 @@ class History(Menu, frozen=True):
         def item(at: int) -> Item:
             game = self.games[at]
             question = table.say("Delete game {n}?", n=game.number)
-            which = f"{game.match.setup.title}\n{game.started[:16].replace('T', ' ')}"
+            players = shorten(", ".join(map(short, game.match.setup.players)), 20, placeholder="…")
+            which = f"{players}\n{game.started[:16].replace('T', ' ')}"
             act = partial(change, edit=Delete(game.match.seed), over=self.behind, then=open_history)
             return self._item(table, game, confirmed(question, which, act))
 

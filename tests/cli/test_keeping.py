@@ -64,6 +64,31 @@ def test_a_newer_backup_brings_a_game_up_to_date_and_an_older_one_cuts_none_shor
     assert games(other) == games(night.folder)
 
 
+def test_a_game_is_known_again_after_a_rename(run, night, tmp_path):
+    other, early, late, record = (tmp_path / name for name in ("other", "early", "late", "record"))
+    run(night.play_round(correct=["Ben"]).folder, "backup", early)
+    record.write_text(run(night.folder, "export"))
+    run(night.play_round(correct=["Cy"]).folder, "backup", late)
+    run(other, "import", early)
+    run(other, "rename", "Ben", "Bo", "--yes")
+    said = [run(other, "import", file).splitlines()[-1] for file in (late, early, record)]
+    assert said == ["Brought up to date: 1 game.", *["Here already: 1 game."] * 2]
+    assert games(other)[1].state.scores == {"Ann": 1, "Bo": 2, "Cy": 1, "Di": 0}
+
+
+def test_no_slip_overwrites_the_only_backup(run, refusal, tmp_path):
+    old, new, file = tmp_path / "old", tmp_path / "new", tmp_path / "games.backup"
+    store(old, [100, 101])
+    store(new, [200])
+    run(old, "backup", file)
+    before = file.read_bytes()
+    assert "2 games that this box lacks" in refusal("backup", file, "--state-dir", new)
+    assert "backup" in refusal("history", "--csv", "--output", file, "--state-dir", new)
+    assert file.read_bytes() == before
+    run(old, "delete", 1, "--yes")
+    assert "holds 1 game" in run(old, "backup", file)
+
+
 @pytest.mark.parametrize("dump", sorted(SAVED.glob("*.sql")), ids=lambda path: path.stem)
 def test_a_database_of_any_format_joins_a_running_box_behind_its_game(run, night, tmp_path, dump):
     """Its first game has the same seed and number as the one on the table."""
@@ -179,6 +204,7 @@ def test_a_rename_merges_two_spellings_unless_both_sat_in_one_game(run, refusal,
         (("Ben", "cy"), "both sat in game 1"),
         (("Bert", "Ben"), "nobody is called Bert"),
         (("Ben", " "), "no name"),
+        (("Ben", "Spieler 2"), "taken for a seat"),
     ):
         assert cause in refusal("rename", *names, "--yes", "--state-dir", night.folder)
     assert everything(night.folder) == before
