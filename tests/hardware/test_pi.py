@@ -137,12 +137,11 @@ def test_a_whole_race_with_a_power_cut_in_it(stand_in):
     (board := pi.root / "board.toml").write_text('name = "Hop"\ntrack = ["forward", "sun"]')
     flags = "--board", str(board), "--players", "Ann,Ben", "--computers", "Ben:hard"
     pi.boot(*flags).until(lambda: len({c for c in pi.ring() if max(c) > 10}) == 8)
-    time.sleep(0.5)
-    for press in range(400):
-        if press == 5:
-            time.sleep(0.3)
-            pi.kill()
-            assert any(pi.boot(*flags).status["game"]["positions"].values())
+    pi.until(lambda: pi.press(OK, hold=0.03) and any(pi.status["game"]["positions"].values()))
+    time.sleep(0.3)
+    pi.kill()
+    assert any(pi.boot(*flags).status["game"]["positions"].values())
+    for _ in range(400):
         if (game := pi.status["game"])["over"]:
             break
         pi.press(OK, hold=0.03)
