@@ -11,8 +11,11 @@ from random import Random
 from benchmarks.report import Row
 from companion.daemon.start import Launch
 from companion.storage.archive import stored_games
+from companion.storage.editing import all_edits
 from companion.storage.settings_file import settings_from
 from companion.storage.shelf import read_shelf
+from companion.table.edits import edited_snapshot
+from companion.table.messages import Edit, Snapshot
 from tests.monkey import WISHES, HastyDevice, can_get_home, fumble, random_settings
 
 EVENINGS, PRESSES = 1000, 1000
@@ -31,6 +34,10 @@ class _Complaints(logging.Handler):
         print(f"evening {self._seed}: {self.format(record)}")
 
 
+def _edits(device: HastyDevice) -> list[Edit]:
+    return device.log._using(all_edits)
+
+
 def _evening(seed: int) -> Counter:
     dice, tally, shown = Random(seed), Counter(), {}
     logging.root.handlers = [_Complaints(tally, seed)]
@@ -42,11 +49,18 @@ def _evening(seed: int) -> Counter:
             tally["presses"] += fumble(device, dice)
             table = device.daemon.table
             if summary := device.status["game"]:
-                shown[table.game.seed] = summary
+                shown[table.game.seed] = table.game, len(_edits(device))
                 tally[summary["game"]] += 1
             if dice.random() < 0.02:
                 tally.update(searches=1, dead_ends=not can_get_home(table, dice))
+        edits = _edits(device)
         device.daemon.close()
+        shown = {  # as the renames and deletions since then must have left them
+            seed: edited.match.summary()
+            for seed, (match, known) in shown.items()
+            if (edited := edited_snapshot(Snapshot(match, {}, False), edits[known:]))
+        }
+        tally["edits"] = len(edits)
         with stored_games(folder) as games:
             stored = {game.match.seed: game.match.summary() for game in games}
     tally["games"] = len(stored)
@@ -63,7 +77,7 @@ def rows() -> Iterator[Row]:
         f"**{tally['crashes']}** crashes; **{tally['dead_ends']}** dead ends in "
         f"{tally['searches']:,} searches for a way home; **{tally['differing']}** of "
         f"{tally['games']:,} stored games ({tally['finished']:,} finished) differ from "
-        "what was shown"
+        f"what was shown, with {tally['edits']} renames and deletions allowed for"
     )
     faults = tally["crashes"] + tally["dead_ends"] + tally["differing"]
     met = not faults and all(tally[game] for game in ("balloon", "race", "cardboard"))
