@@ -9,9 +9,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from random import Random
 
-from companion.games.balloon import Flip, Lock, Score, Setup, TimeUp
-from companion.games.base import Match
+from companion.games.balloon.rules import Flip, Lock, Score, Setup, TimeUp
 from companion.storage.log import MoveLog
+from companion.table.match import Match
 from companion.table.messages import Snapshot
 from tests.standin.box import StandInBox
 from tests.standin.pi import BACK, OK, Edge, tap

@@ -7,17 +7,19 @@ import json
 import sys
 import tempfile
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import atheris
 
 with atheris.instrument_imports(include=["companion", "hardware", "tomllib"]):
     from companion.errors import Mistake
-    from companion.games.race.trial import ever_ends
-    from companion.storage.board_file import read_board
-    from companion.storage.deck_file import read_deck
+    from companion.games.balloon.deck_file import DECKS
+    from companion.games.race.board_file import BOARD_FILES
+    from companion.games.race.computer.trial import ever_ends
     from companion.storage.records import read_record, record_of
     from companion.storage.settings_file import read_settings
+    from companion.storage.shelf import read_file
 
 from tests.storage.mangling import SAMPLES, mangle
 
@@ -28,11 +30,18 @@ def _record(path: Path) -> None:
 
 
 def _board(path: Path) -> None:
-    if len((board := read_board(path)).track) < 4:  # longer ones would take all the time
+    if (
+        len((board := read_file(BOARD_FILES, path)).track) < 4
+    ):  # longer ones would take all the time
         ever_ends(board)
 
 
-READERS = {"record": _record, "board": _board, "deck": read_deck, "settings": read_settings}
+READERS = {
+    "record": _record,
+    "board": _board,
+    "deck": partial(read_file, DECKS),
+    "settings": read_settings,
+}
 
 
 def main(kind: str, seconds: str) -> None:

@@ -16,7 +16,8 @@ from companion.storage.settings_file import settings_from
 from companion.storage.shelf import read_shelf
 from companion.table.edits import edited_snapshot
 from companion.table.messages import Edit, Snapshot
-from tests.monkey import WISHES, HastyDevice, can_get_home, fumble, random_settings
+from companion.testing.random_hands import can_get_home, fumble
+from tests.monkey import WISHES, HastyDevice, random_settings
 
 EVENINGS, PRESSES = 1000, 1000
 _IN_MEMORY = "/dev/shm" if Path("/dev/shm").is_dir() else None

@@ -7,12 +7,12 @@ from random import Random
 from statistics import mean, median, stdev
 from typing import Any, Literal
 
-from companion.games.base import Match
 from companion.games.race.board import Board
 from companion.games.race.boards import BOARDS, SHORT
 from companion.games.race.chance import deal, nth_die
-from companion.games.race.computer import choose
+from companion.games.race.computer.choice import choose
 from companion.games.race.rules import TITLES, Edition, Fly, Level, Setup, State
+from companion.table.match import Match
 
 Player = Level | Literal["random"]
 

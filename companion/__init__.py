@@ -1,1 +1,1 @@
-"""Balloon Companion. Its public interface is the `companion` command; no module here is."""
+"""Balloon Companion. `docs/python.md` lists the Python names that are public."""

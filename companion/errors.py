@@ -2,10 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 
 class Mistake(Exception):
     """Bad input. The text is one line that names the cause and the cure."""
+
+    def __init__(self, problem: str, file: Path | None = None) -> None:
+        super().__init__(f"{file}: {problem}" if file else problem)
+        self.problem, self.file = problem, file
 
 
 @contextmanager
@@ -14,4 +19,6 @@ def about(subject: object) -> Iterator[None]:
     try:
         yield
     except Mistake as error:
+        if isinstance(subject, Path):
+            raise Mistake(str(error), subject) from error
         raise Mistake(f"{subject}: {error}") from error

@@ -14,13 +14,18 @@ LOCALE = Path(__file__).with_name("locale")
 class Words:
     """The catalogue is extracted from the calls of `say` and `count`, so give them literals."""
 
-    def __init__(self, language: Language) -> None:
+    def __init__(self, language: Language, games: tuple[str, ...] = ()) -> None:
+        """The box's own catalogue comes first, and then those in the games' folders."""
         self._catalogue = gettext.NullTranslations()
-        if language != "en":
-            self._catalogue = gettext.translation("companion", LOCALE, [language])
+        for folder in (str(LOCALE), *games):
+            if gettext.find("companion", folder, [language]):
+                self._catalogue.add_fallback(gettext.translation("companion", folder, [language]))
+
+    def translated(self, text: str) -> str:
+        return self._catalogue.gettext(text)
 
     def say(self, text: str, **values: object) -> str:
-        return self._catalogue.gettext(text).format(**values)
+        return self.translated(text).format(**values)
 
     def count(self, one: str, many: str, n: int, **values: object) -> str:
         return self._catalogue.ngettext(one, many, n).format(n=n, **values)

@@ -1,7 +1,7 @@
 """How one box is built: which parts it has, and on which pins."""
 
 from collections.abc import Collection
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -79,7 +79,7 @@ class Pins(Struct, frozen=True):
 
     def without(self, pins: Collection[int]) -> "Pins":
         seats = tuple(False if pin in pins else pin for pin in self.seats)
-        others = {key: False for key in _SINGLES if getattr(self, key) in pins}
+        others: dict[str, Any] = {key: False for key in _SINGLES if getattr(self, key) in pins}
         return replace(self, seats=seats, **others)
 
 

@@ -6,7 +6,7 @@ import tomllib
 from pathlib import Path
 
 from companion.errors import Mistake
-from companion.storage.text import read_text
+from companion.reading.text import read_text
 from hardware.boot_config import I2C, SPI, clock, has_pwm_overlay, missing, pwm
 
 BEGIN, END = "# BEGIN balloon-companion", "# END balloon-companion"

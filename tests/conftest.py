@@ -7,7 +7,6 @@ import pytest
 from hypothesis import settings
 
 from companion.cli import main
-from tests.rig import Night, balloon
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -23,9 +22,9 @@ def own_folders(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def night(tmp_path):
+def night(night):
     """Ann, Ben, Cy and Di, with Ann about to explain."""
-    return Night(tmp_path, wish=balloon())
+    return night.start("balloon")
 
 
 @pytest.fixture

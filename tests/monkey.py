@@ -1,16 +1,8 @@
-"""Hands that press anything, for the property tests and the benchmark."""
+"""The evenings on which presses are thrown at random, in the tests and the benchmark."""
 
 from companion.simulator.virtual import VirtualDevice
-from companion.table.home import Home
-from companion.table.menus import Menu
-from companion.table.messages import Save, Saved, Think, Thought
 from companion.table.opening import Wish
-from companion.table.step import step
-from hardware.inputs import SEATS, Button, Press, Turn
 from tests.rig import EIGHT, balloon, race
-
-_BUTTONS = [Button.OK] * 9 + [Button.BACK] * 2 + [Button.GOLD, Button.SILVER] * 2 + list(SEATS)
-
 
 WISHES = [
     None,
@@ -39,40 +31,3 @@ def random_settings(dice):
         "table": {"language": dice.choice(["en", "de"]), "countdown": dice.random() < 0.2},
         "balloon": {"seconds": dice.choice([2, 4, 20]), "words": dice.random() < 0.3},
     }
-
-
-def fumble(device, dice):
-    """One press, hold or turn, and a wait. Returns whether it was a press."""
-    luck = dice.random()
-    if luck < 0.22:
-        device.dial(dice.choice((-2, -1, 1, 1, 2)))
-    else:
-        device.tap(dice.choice(_BUTTONS), hold=1.1 if luck > 0.98 else 0.02, then=0.04)
-    device.wait(dice.choice((0, 0, 0, 0.3, 0.6, 0.6, 1.1)))
-    return luck >= 0.22
-
-
-def _answered(table, given):
-    table, effects = step(table, given)
-    for effect in effects:
-        if isinstance(effect, Save):
-            table = _answered(table, Saved(table.now, effect.ticket))
-        elif isinstance(effect, Think):
-            table = _answered(table, Thought(table.now, effect.work, effect.work()))
-    return table
-
-
-def can_get_home(table, dice, patience=5000):
-    """Whether the dial, OK and Back alone lead home from here. Works on a copy of the table."""
-    for _ in range(patience):
-        if isinstance(table.screen, Home):
-            return True
-        at, luck = table.now + 1.1, dice.random()
-        if isinstance(menu := table.screen, Menu) and luck < 0.7:
-            labels = [item.label for item in menu.items(table)]
-            for label in {*labels} & {*map(table.say, ("Quit", "Home", "Yes"))}:
-                table = _answered(table, Turn(at, labels.index(label) - menu.cursor))
-                at, luck = at + 0.2, 0.5
-        button = Button.OK if luck < 0.8 else Button.BACK
-        table = _answered(table, Turn(at, -1) if luck < 0.45 else Press(at, button))
-    return False

@@ -1,20 +1,27 @@
 import ast
-import gettext
-from pathlib import Path
 from string import Formatter
 
 import pytest
 from babel.messages.pofile import read_po
 
 from companion.language import LOCALE
+from companion.plugins import installed_games
 from companion.table.core import Screen
 from tests.tour import tour
 
-PO = LOCALE / "de/LC_MESSAGES/companion.po"
+DEPTH = len(LOCALE.parent.parts)
+GAME_LOCALES = sorted({game.locale for game in installed_games()})
+CATALOGUES = [LOCALE, *GAME_LOCALES]
 
 
-def texts_in_the_source():
-    for path in Path(LOCALE.parent).rglob("*.py"):
+def texts_for(locale):
+    """A game's catalogue holds the texts of its package, but for those that the box has too."""
+    box = set(texts_in(p for p in LOCALE.parent.rglob("*.py") if p.parts[DEPTH] != "games"))
+    return box if locale == LOCALE else set(texts_in(locale.parent.rglob("*.py"))) - box
+
+
+def texts_in(paths):
+    for path in paths:
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(call, ast.Call):
                 name = getattr(call.func, "attr", getattr(call.func, "id", ""))
@@ -31,11 +38,12 @@ def fields(text):
     return {(name, form) for _, name, form, _ in Formatter().parse(text) if name}
 
 
-def test_the_german_catalogue_is_whole_current_and_compiled():
-    with PO.open("rb") as file:
+@pytest.mark.parametrize("locale", CATALOGUES, ids=lambda locale: locale.parent.name)
+def test_each_german_catalogue_is_whole_current_and_compiled(locale):
+    with (locale / "de/LC_MESSAGES/companion.po").open("rb") as file:
         catalogue = {message.id: message.string for message in read_po(file) if message.id}
-    assert set(catalogue) == set(texts_in_the_source())
-    compiled = gettext.translation("companion", LOCALE, ["de"])
+    assert set(catalogue) == texts_for(locale)
+    compiled = installed_games().words("de")._catalogue  # so no game is overruled by another
     for english, german in catalogue.items():
         if isinstance(english, str):
             assert (compiled.gettext(english), fields(german)) == (german, fields(english))
@@ -45,7 +53,8 @@ def test_the_german_catalogue_is_whole_current_and_compiled():
 
 def kinds_of(screen):
     for kind in screen.__subclasses__():
-        yield kind
+        if kind.__module__.startswith("companion."):
+            yield kind
         yield from kinds_of(kind)
 
 

@@ -1,10 +1,11 @@
 """A walk through every screen, with eight long names."""
 
+from companion.shell.error_screen import after_a_bug
 from companion.table.opening import Wish
-from companion.table.step import after_a_bug
+from companion.testing import Night
 from hardware.errors import HardwareError
 from hardware.inputs import Button
-from tests.rig import BACK, EIGHT, GOLD, OK, SILVER, Night, balloon, race
+from tests.rig import BACK, EIGHT, GOLD, OK, SILVER, balloon, race
 
 
 def tour(folder, language, look=lambda night: None):

@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 
 import click
 
-from companion.cli import device, doctor, files, games, history, keeping, sheets
+from companion.cli import device, doctor, files, games, history, keeping, records, sheets, stats
 from companion.errors import Mistake
 from hardware.errors import HardwareError
 
@@ -47,16 +47,17 @@ class _Commands(click.Group):
         device.run,
         device.demo,
         device.status,
-        games.export,
-        games.replay,
+        records.export,
+        records.replay,
         history.history,
-        history.stats,
+        stats.stats,
         keeping.backup,
         keeping.import_games,
         keeping.rename,
         keeping.delete,
         sheets.print_sheets,
         files.check,
+        games.games,
         doctor.doctor,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": _spelling},

@@ -11,10 +11,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from companion.cli import launching, options
-from companion.cli.games import echo_json, echo_report
+from companion.cli.game_flags import game_flags
+from companion.cli.records import echo_json, echo_report
 from companion.daemon.start import Launch, opening
 from companion.daemon.status import StatusServer, ask_status
 from companion.errors import Mistake
+from companion.plugins import installed_games
 from companion.storage.folders import default_settings_file
 from companion.storage.settings_file import display_settings
 from hardware.errors import HardwareError
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
     from companion.daemon.loop import Daemon
     from hardware.box import Box
 
+_DEMOS = {game.name: game.demo for game in installed_games() if game.demo}
 BoxT = TypeVar("BoxT", bound="Box")
 
 
@@ -37,7 +40,7 @@ def _device(
 ) -> Iterator[tuple[BoxT, "Daemon"]]:
     from companion.daemon.loop import Daemon
     from companion.storage.log import MoveLog
-    from companion.views.status import status_of
+    from companion.table.status import status_of
 
     with closing(StatusServer(folder)) as server:
         log = MoveLog(folder)
@@ -52,7 +55,7 @@ def _device(
 
 
 @click.command()
-@options.game_flags
+@game_flags
 @options.state_dir
 @options.config
 @click.option("--terminal", is_flag=True, help="Draw in the terminal even if there is a display.")
@@ -68,9 +71,8 @@ def play(
     front = find_front(terminal)
     if front is None:
         click.echo("There is no display and no terminal, so here is `companion demo`.", err=True)
-        context.invoke(
-            demo, game="race" if launch.wish and launch.wish.game == "race" else "balloon"
-        )
+        wished = launch.wish.game if launch.wish else ""
+        context.invoke(demo, game=wished if wished in _DEMOS else next(iter(_DEMOS)))
         return
     clock = time.perf_counter  # on Windows, time.monotonic is too coarse to say who was first
     with _device(state_dir, launch, clock, lambda: MockBox(launch.settings, clock)) as running:
@@ -78,7 +80,7 @@ def play(
 
 
 @click.command()
-@options.game_flags
+@game_flags
 @options.state_dir
 @options.config
 def run(state_dir: Path, config: Path | None, **flags: Any) -> None:
@@ -103,26 +105,26 @@ def _mistakes_on_the_oled(folder: Path, config: Path | None) -> Iterator[None]:
         yield
     except (Mistake, HardwareError) as error:
         if pi_model() and ask_status(folder) is None:
-            from companion.views.maker import complaint
-            from companion.views.picture import draw
+            from companion.shell.complaint import complaint
+            from companion.typesetting.picture import draw
             from hardware.oled import Oled
 
             spec = display_settings(config or default_settings_file())
             if spec.enabled:
                 with suppress(HardwareError), closing(Oled(spec)) as oled:
-                    oled.show(draw(complaint(str(error))), Glow.DIM)  # it may stay for days
+                    oled.show(draw(complaint(error)), Glow.DIM)  # it may stay for days
         raise
 
 
 @click.command()
 @click.option(
-    "--game", type=click.Choice(["balloon", "race"]), default="balloon", show_default=True
+    "--game", type=click.Choice(list(_DEMOS)), default=next(iter(_DEMOS), None), show_default=True
 )
 def demo(game: str) -> None:
     """Play a scripted game on the mock pins, and print it."""
     from companion.simulator.demo import play_demo
 
-    echo_report(play_demo(game, click.echo))
+    echo_report(play_demo(game, _DEMOS[game], click.echo))
 
 
 @click.command()

@@ -13,11 +13,13 @@ from companion.cli import launching, options
 from companion.cli.keeping import counted
 from companion.daemon.status import ask_status
 from companion.errors import Mistake
-from companion.settings import Settings
+from companion.plugins import installed_games
 from companion.storage.archive import stored
 from companion.storage.copies import copies, numbered
 from companion.storage.database import check
 from companion.storage.rows import count_games
+from companion.table.messages import Part
+from companion.table.settings import BoxSettings
 from hardware.errors import Fault, HardwareError
 from hardware.model import require_pi
 from hardware.wiring import wired
@@ -25,13 +27,14 @@ from hardware.wiring import wired
 _INSTALL = "run `sudo systemd/install.sh` and reboot"
 _ROOM_NEEDED = 10 << 20
 _CURES = {
-    "buttons": "a button or the dial is stuck, loose or noisy; the OLED and the journal name it",
-    "database": "a damaged file was set aside, and `journalctl -u balloon-companion` says where",
-    "display": "check the OLED's four wires",
-    "pins": "see the line on the pins above, and restart the service once they are free",
-    "repair": "the saved games are being repaired; leave the box on",
-    "ring": "see the ring's line above",
-    "storage": "free some space on the card, or replace it",
+    Part.BUTTONS: "a button or the dial is stuck, loose or noisy; the OLED and the journal name it",
+    Part.DATABASE: "a damaged file was set aside, and `journalctl -u balloon-companion` says where",
+    Part.DISPLAY: "check the OLED's four wires",
+    Part.GAMES: "a game has a bug and is left out; `journalctl -u balloon-companion` says which",
+    Part.PINS: "see the line on the pins above, and restart the service once they are free",
+    Part.REPAIR: "the saved games are being repaired; leave the box on",
+    Part.RING: "see the ring's line above",
+    Part.STORAGE: "free some space on the card, or replace it",
 }
 
 Check = tuple[str, Callable[[], str]]
@@ -52,7 +55,7 @@ def _boot_settings(model: str) -> str:
     return "buses and clock are set for this model"
 
 
-def _back_end(settings: Settings, model: str) -> str:
+def _back_end(settings: BoxSettings, model: str) -> str:
     from hardware.chip import header_chip
 
     backend = settings.pins.backend
@@ -65,7 +68,7 @@ def _back_end(settings: Settings, model: str) -> str:
     return f"{backend} on {Path(header_chip()).name}"
 
 
-def _pins(settings: Settings, model: str, folder: Path) -> str:
+def _pins(settings: BoxSettings, model: str, folder: Path) -> str:
     from hardware.chip import held_by, is_a_program
     from hardware.pi import held_pins
 
@@ -80,7 +83,7 @@ def _pins(settings: Settings, model: str, folder: Path) -> str:
     return found
 
 
-def _buzzer(settings: Settings) -> str:
+def _buzzer(settings: BoxSettings) -> str:
     from hardware.boot_config import PWM_FUNCTIONS
     from hardware.pwm import channel_of, has_pwm
 
@@ -110,7 +113,7 @@ def _bus(device: str, group: str) -> str:
     return device
 
 
-def _ring(settings: Settings) -> str:
+def _ring(settings: BoxSettings) -> str:
     from hardware.ring import DEVICE
 
     if not settings.ring.enabled:
@@ -118,7 +121,7 @@ def _ring(settings: Settings) -> str:
     return f"{_bus(DEVICE, 'spi')}; LEDs cannot answer, so see the wiring test in the menu"
 
 
-def _display(settings: Settings) -> str:
+def _display(settings: BoxSettings) -> str:
     from hardware.oled import DEVICE, answers
 
     if not settings.display.enabled:
@@ -134,6 +137,13 @@ def _display(settings: Settings) -> str:
         f"nothing answers at {address:#04x}; check 3.3 V, ground, SDA on header pin 3 (BCM 2) "
         "and SCL on header pin 5 (BCM 3)"
     )
+
+
+def _games() -> str:
+    games = installed_games()
+    if games.left_out:
+        raise Mistake(f"{'; '.join(map(games.why_not, games.left_out))}; mend it or remove it")
+    return ", ".join(games.by_name)
 
 
 def _saved_games(folder: Path) -> str:
@@ -161,13 +171,14 @@ def _device(folder: Path) -> str:
 
 def _checks(folder: Path, config: Path | None) -> Iterator[Check]:
     """Later checks use what earlier ones found, or the defaults where those failed."""
-    settings, model = Settings(), ""
+    defaults = installed_games().settings()
+    settings, model = defaults, ""
 
     def read_settings() -> str:
         nonlocal settings
         settings = launching.load_settings(config)
         launching.shelf_for(settings, config)
-        return "the defaults" if settings == Settings() else "valid"
+        return "the defaults" if settings == defaults else "valid"
 
     def read_model() -> str:
         nonlocal model
@@ -175,6 +186,7 @@ def _checks(folder: Path, config: Path | None) -> Iterator[Check]:
         return model
 
     yield "settings", read_settings
+    yield "games", _games
     yield "computer", read_model
     if model:
         yield "config.txt", lambda: _boot_settings(model)

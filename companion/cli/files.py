@@ -1,45 +1,49 @@
 """`companion check`, for the files that users type."""
 
-import re
 from pathlib import Path
+from typing import Any
 
 import click
 
 from companion.cli import launching
 from companion.errors import about
-from companion.games.race.trial import ever_ends
-from companion.storage.board_file import KEYS, board_from
-from companion.storage.deck_file import deck_from
+from companion.plugins import installed_games
+from companion.reading.text import read_text
+from companion.reading.toml import parse_toml
 from companion.storage.settings_file import settings_from
-from companion.storage.text import read_text
-from companion.storage.toml import parse_toml
+from companion.table.files import FileKind
+
+
+def _kinds() -> list[FileKind[Any]]:
+    return [kind for game in installed_games() for kind in game.files]
+
+
+def _kind_of(file: Path, text: str) -> FileKind[Any] | None:
+    """By its folder and suffix; else as a game recognises it. None stands for the settings."""
+    suited = [kind for kind in _kinds() if file.suffix.lower() in kind.suffixes]
+    for kind in suited:
+        if file.absolute().parent.name == kind.folder:
+            return kind
+    for kind in (*suited, *_kinds()):
+        if kind.recognises:
+            if kind.recognises(file, text):
+                return kind
+        elif kind in suited and file.suffix.lower() != ".toml":
+            return kind
+    return None
 
 
 @click.command()
 @click.argument("file", type=click.Path(readable=False, path_type=Path))
 def check(file: Path) -> None:
-    """Check a settings, board or deck file."""
-    text = read_text(file, "settings, board or deck")
-    if _is_a_deck(file, text):
-        with about(file):
-            click.echo(f"{file}: a deck of {len(deck_from(text))} cards")
-        return
+    """Check a settings file, or a game's file such as a board or a deck."""
+    *nouns, last = "settings", *sorted({kind.noun for kind in _kinds()})
+    text = read_text(file, f"{', '.join(nouns)} or {last}" if nouns else last)
     with about(file):
-        data = parse_toml(text)
-        if any(key.casefold() in KEYS for key in data):
-            board = board_from(data)
-            sizes = f"{len(board.track)} spaces, {len(board.balloons)} balloons"
-            click.echo(f"{file}: the board {board.name}: {sizes}, {len(board.cards)} cards")
-            if not ever_ends(board):
-                click.echo("But trial races on it did not end: give it more forward spaces.")
+        if kind := _kind_of(file, text):
+            click.echo(f"{file}: {kind.describe(kind.parse(text))}")
             return
+        data = parse_toml(text)
         settings = settings_from(data)
     launching.shelf_for(settings, file)
     click.echo(f"{file}: {'valid settings' if data else 'empty, so the default settings'}")
-
-
-def _is_a_deck(file: Path, text: str) -> bool:
-    """By the file's name or, where that does not tell, by its having no line that sets a key."""
-    if file.suffix.lower() in (".csv", ".tsv", ".toml"):
-        return file.suffix.lower() != ".toml"
-    return not re.search(r"^(?!sep=)[ \t]*[\w.]+[ \t]*=", text, re.MULTILINE)

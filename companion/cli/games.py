@@ -1,60 +1,29 @@
-"""The commands that read saved games and records."""
+"""`companion games`: which games are installed."""
 
-from pathlib import Path
+import sys
 
 import click
-import msgspec
 
 from companion.cli import options
-from companion.errors import Mistake
-from companion.games.base import Match
-
-
-def echo_json(value: object) -> None:
-    click.echo(msgspec.json.format(msgspec.json.encode(value)).decode())
-
-
-def echo_report(match: Match) -> None:
-    first, *rest = match.state.report()
-    click.echo("\n".join([f"{match.setup.title}, {first}", *rest]))
-    if winners := match.state.winners:
-        click.echo(f"{'Winners' if winners[1:] else 'Winner'}: {', '.join(winners)}")
+from companion.cli.records import echo_json
+from companion.cli.tables import echo_table
+from companion.plugins import entry_points_of_games, installed_games
 
 
 @click.command()
-@click.argument("game", type=click.IntRange(1, 2**62), required=False)
-@options.state_dir
-def export(game: int | None, state_dir: Path) -> None:
-    """Print a game, finished or not, as a record.
-
-    GAME is its number in `companion history`. Without it, the latest game.
-    """
-    from companion.storage.archive import stored, stored_game
-    from companion.storage.records import record_of
-    from companion.storage.rows import raw_games
-
-    with stored(state_dir) as connection:
-        games = raw_games(connection, "number = ?", game) if game else raw_games(connection)
-        raw = next(games, None)
-    if raw is None and game:
-        raise Mistake(f"there is no game {game} in {state_dir}; `companion history` lists them")
-    if raw is None:
-        raise Mistake(f"no game is saved in {state_dir}; play one, or give another --state-dir")
-    click.echo(record_of(stored_game(raw).match))
-
-
-@click.command()
-@click.argument("file", type=click.Path(readable=False, allow_dash=True, path_type=Path))
 @options.as_json
-def replay(file: Path, as_json: bool) -> None:
-    """Referee a record, and say how the game stands.
+def games(as_json: bool) -> None:
+    """List the installed games, and say why any is left out.
 
-    FILE is a record as `companion export` prints it, or - for standard input.
+    Exits with status 1 if one is.
     """
-    from companion.storage.records import read_record
-
-    match = read_record(file)
+    catalogue = installed_games()
+    packages = {}
+    for entry in reversed(entry_points_of_games()):
+        packages[entry.name] = packages[entry.value] = entry.dist.name if entry.dist else ""
+    causes = {**dict.fromkeys(catalogue.by_name), **catalogue.left_out}
     if as_json:
-        echo_json(match.summary())
+        echo_json([{"name": n, "package": packages[n], "left_out": c} for n, c in causes.items()])
     else:
-        echo_report(match)
+        echo_table([(n, f"left out: {c}" if c else packages[n]) for n, c in causes.items()])
+    sys.exit(1 if catalogue.left_out else 0)

@@ -10,15 +10,15 @@ import click
 from companion.cli import options, progress
 from companion.daemon.status import ask_status
 from companion.errors import Mistake
-from companion.games.base import check_names, name_key
-from companion.games.stats import is_unnamed
 from companion.storage.archive import playable, stored
 from companion.storage.copies import write_backup
 from companion.storage.database import DISK_ERRORS, FILE_NAME, is_damage, reading, transaction
 from companion.storage.editing import all_edits, editing, games_of, make_edit
 from companion.storage.remembered import entries_in, memory_from
 from companion.storage.rows import count_games, played_seeds, raw_games, recencies
+from companion.table.match import check_names, name_key
 from companion.table.messages import Delete, Rename
+from companion.table.stats import is_unnamed
 
 _yes = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
 

@@ -1,87 +1,100 @@
 """What the settings file and the flags come to."""
 
-import os
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
+import click
 from msgspec.structs import replace
 
+from companion.cli.game_flags import file_named, owners_of, spelled, type_of
 from companion.daemon.start import Launch
 from companion.errors import Mistake, about
-from companion.games import GAMES, rules_of
-from companion.games.base import name_key
-from companion.games.race.board import Board
-from companion.settings import Settings, Shelf
-from companion.storage.board_file import read_board
+from companion.plugins import installed_games
 from companion.storage.folders import default_settings_file
 from companion.storage.settings_file import read_settings
 from companion.storage.shelf import read_shelf
+from companion.table.files import FileKind, Shelf
+from companion.table.flags import Flag
+from companion.table.game import Game
 from companion.table.opening import Wish
-from companion.table.race.options import board_choices
-
-_GAMES_OF_FLAG = {
-    "mode": ("balloon",),
-    "seconds": ("balloon",),
-    "rules": ("race", "cardboard"),
-    "board": ("race",),
-    "computers": ("race",),
-}
+from companion.table.settings import BoxSettings
 
 
-def load_settings(file: Path | None) -> Settings:
+def load_settings(file: Path | None) -> BoxSettings:
     path = file or default_settings_file()
-    return read_settings(path) if file or path.exists() else Settings()
+    return read_settings(path) if file or path.exists() else installed_games().settings()
 
 
-def shelf_for(settings: Settings, file: Path | None) -> Shelf:
+def shelf_for(settings: BoxSettings, file: Path | None) -> Shelf:
     path = file or default_settings_file()
     with about(path):
         return read_shelf(settings, path.parent)
 
 
-def board_named(name: str, shelf: Shelf) -> Board:
-    """A file, or else a board on the shelf."""
-    on_shelf = None if os.path.isfile(name) else shelf.boards.get(name.casefold())
-    return on_shelf or read_board(Path(name))
+def _game_for(game: str | None, players: str | None, given: Collection[str]) -> Game | None:
+    """The one that is named; else, with players, the one that the flags are for, or the first."""
+    games = installed_games()
+    if game is None and players:
+        game = next(iter(owners_of(next(iter(given))) if given else games.by_name), "")
+    if game is None:
+        return None
+    if game not in games:
+        raise Mistake(games.why_not(game))
+    for name in given:
+        if game not in (owners := owners_of(name)):
+            raise Mistake(f"{spelled(name)} is for --game {next(iter(owners))}; leave it out")
+    return games[game]
 
 
-def _computers(flag: str, players: tuple[str, ...]) -> dict[str, str]:
-    names, computers = {name_key(name): name for name in players}, {}
-    for entry in flag.split(","):
-        name, _, level = map(name_key, entry.partition(":"))
-        if name not in names or level not in ("", "easy", "hard"):
-            raise Mistake(
-                f"--computers: not {entry!r}; give names from --players, as in Ben,Cy:hard"
-            )
-        computers[names[name]] = level or "easy"
-    return computers
+def _is_a_setting(name: str, game: Game) -> bool:
+    return name in getattr(game.settings, "__struct_fields__", ())
+
+
+def _with_flag(launch: Launch, game: Game, flag: Flag, typed: object) -> tuple[Launch, Any]:
+    """Return the launch with the flag's setting fixed, if it is one, and the flag's value."""
+    assert launch.shelf is not None
+    try:
+        value = setting = type_of(flag).convert(typed, None, None)
+    except click.BadParameter as error:
+        raise Mistake(f"{spelled(flag.name)}: {error.message}") from error
+    if isinstance(kind := flag.values, FileKind):
+        value, files = file_named(value, kind, launch.shelf), launch.shelf[kind]
+        setting = next((key for key, each in files.items() if each == value), spelled(flag.name))
+        launch = replace(launch, shelf={**launch.shelf, kind: {**files, setting: value}})
+    if _is_a_setting(flag.name, game):
+        launch = replace(launch, flags=launch.flags | {f"{game.name}.{flag.name}": setting})
+    return launch, value
 
 
 def launch(config: Path | None, game: str | None, players: str | None, **flags: Any) -> Launch:
     """Everything that the settings file and the flags ask for, checked."""
     settings = load_settings(config)
-    shelf, pinned = shelf_for(settings, config), {}
-    choices = {flag: value for flag, value in flags.items() if value is not None}
-    game = game or (
-        next((_GAMES_OF_FLAG[flag][0] for flag in choices), GAMES[0]) if players else None
-    )
-    for flag in choices:
-        if game and game not in _GAMES_OF_FLAG[flag]:
-            raise Mistake(f"--{flag} is for --game {_GAMES_OF_FLAG[flag][0]}; leave it out")
-    if "seconds" in choices:
-        pinned["balloon.seconds"] = choices["seconds"]
-    if "board" in choices:
-        board = board_named(choices["board"], shelf)
-        key = next((key for key, each in shelf.boards.items() if each == board), "--board")
-        shelf, pinned["race.board"] = replace(shelf, boards=shelf.boards | {key: board}), key
-        choices |= board_choices(board)
-    if game is None or players is None:
-        if needy := ["game"] * bool(game) + [f for f in ("mode", "rules", "computers") if flags[f]]:
-            raise Mistake(f"--{needy[0]} needs the names too; add --players Ann,Ben,Cy")
-        return Launch(settings, shelf, pinned)
-    names = tuple(name.strip() for name in players.split(","))
+    launch = Launch(settings, shelf_for(settings, config))
+    given = {name: value for name, value in flags.items() if value is not None}
+    chosen = _game_for(game, players, given)
+    if chosen is None or players is None:
+        return _without_players(launch, chosen, given)
+    names, choices = tuple(name.strip() for name in players.split(",")), dict[str, Any]()
     with about("--players"):
-        rules_of(game).setup.check_players(names)
-    if "computers" in choices:
-        choices["computers"] = _computers(choices["computers"], names)
-    return Launch(settings, shelf, pinned, Wish(game, names, choices))
+        chosen.setup.check_players(names)
+    for flag in (flag for flag in chosen.flags if flag.name in given):
+        launch, value = _with_flag(launch, chosen, flag, given[flag.name])
+        if flag.choices:
+            choices.update(flag.choices(value, names))
+        elif flag.name in chosen.setup.__struct_fields__:
+            choices[flag.name] = value
+    return replace(launch, wish=Wish(chosen.name, names, choices))
+
+
+def _without_players(launch: Launch, chosen: Game | None, given: Mapping[str, object]) -> Launch:
+    """Only flags that are settings make sense: they hold for whoever sits down later."""
+    games, needy = installed_games(), "game" if chosen else None
+    for name, typed in given.items():
+        owner, flag = next(iter(owners_of(name).items()))
+        if needy := needy or (None if _is_a_setting(name, games[owner]) else name):
+            break
+        launch, _ = _with_flag(launch, games[owner], flag, typed)
+    if needy:
+        raise Mistake(f"{spelled(needy)} needs the names too; add --players Ann,Ben,Cy")
+    return launch

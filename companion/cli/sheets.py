@@ -1,22 +1,26 @@
 """`companion print`: sheets as PDF."""
 
 from pathlib import Path
+from typing import Any
 
 import click
-from msgspec.structs import replace
 
 from companion.cli import launching, options
+from companion.cli.game_flags import file_named, option_for
 from companion.errors import Mistake
-from companion.games.race.rules import TITLES, Edition
-from companion.language import NAMES, Language, words_in
-from companion.table.race.words import board_name
+from companion.language import NAMES, Language
+from companion.plugins import installed_games
+from companion.table.files import FileKind
+from companion.table.flags import PrintOrder, Printout
+from companion.table.game import Game
+from companion.table.settings import value_of
 
 _output = click.option(
     "--output",
     "-o",
     type=click.Path(dir_okay=False, readable=False, path_type=Path),
     metavar="FILE",
-    help="Where to write it. Default: track.pdf or boards.pdf, unless another such file is there.",
+    help="Where to write it. Default: its name with .pdf, unless another such file is there.",
 )
 _paper = click.option(
     "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4"
@@ -26,11 +30,6 @@ _language = click.option(
     type=click.Choice(list(NAMES), case_sensitive=False),
     help="Default: that of the settings file.",
 )
-
-
-@click.group(name="print")
-def print_sheets() -> None:
-    """Write a sheet to print, as a PDF."""
 
 
 def _write(pdf: bytes, output: Path | None, usual: str) -> None:
@@ -44,53 +43,43 @@ def _write(pdf: bytes, output: Path | None, usual: str) -> None:
     click.echo(f"Wrote {path}.")
 
 
-@print_sheets.command()
-@click.option("--board", metavar="FILE", help="A board file, or short or full.")
-@click.option("--rules", type=click.Choice(list(TITLES), case_sensitive=False), default="great")
-@click.option("--diameter", type=float, metavar="MM", help="Of the ring's outer edge.")
-@options.config
-@_language
-@_paper
-@_output
-def track(
-    board: str | None,
-    rules: Edition,
-    diameter: float | None,
-    config: Path | None,
-    language: Language | None,
-    paper: str,
-    output: Path | None,
-) -> None:
-    """The race track, to scale, to lay round the ring."""
-    from companion.printing.track import track_sheet, usual_diameter
-    from companion.printing.track_words import track_words
+def _command(game: Game, printout: Printout) -> click.Command:
+    def write(
+        config: Path | None,
+        language: Language | None,
+        paper: str,
+        output: Path | None,
+        **flags: Any,
+    ) -> None:
+        settings = launching.load_settings(config)
+        for flag in printout.flags:
+            if isinstance(kind := flag.values, FileKind):
+                name = flags[flag.name]
+                if name is None and kind.setting:
+                    name = value_of(settings, f"{game.name}.{kind.setting}")
+                shelf = launching.shelf_for(settings, config)
+                flags[flag.name] = file_named(name, kind, shelf) if name else None
+        words = installed_games().words(language or settings.table.language)
+        printed = printout.draw(PrintOrder(settings, words, paper, flags))
+        _write(printed.pdf, output, f"{printout.name}.pdf")
+        if printed.note:
+            click.echo(printed.note)
 
-    settings = launching.load_settings(config)
-    chosen = launching.board_named(
-        board or settings.race.board, launching.shelf_for(settings, config)
-    )
-    leds, words = settings.ring.leds, words_in(language or settings.table.language)
-    millimetres = usual_diameter(leds) if diameter is None else diameter
-    chosen = replace(chosen, name=board_name(words, chosen.name))
-    pdf = track_sheet(chosen, leds, millimetres, track_words(words, rules), paper)
-    _write(pdf, output, "track.pdf")
-    if diameter is None:
-        click.echo(f"It fits a ring of {millimetres:g} mm. If yours differs, give --diameter.")
+    for option in (
+        _output,
+        _paper,
+        _language,
+        options.config,
+        *map(option_for, printout.flags[::-1]),
+    ):
+        write = option(write)
+    return click.command(printout.name, help=printout.help)(write)
 
 
-@print_sheets.command()
-@click.option("--players", type=click.IntRange(1, 8), default=8, show_default=True, metavar="N")
-@options.config
-@_language
-@_paper
-@_output
-def boards(
-    players: int, config: Path | None, language: Language | None, paper: str, output: Path | None
-) -> None:
-    """Drawing boards for It's a Balloon!?, one for each player."""
-    from companion.printing.drawing_boards import drawing_boards
-
-    say = words_in(language or launching.load_settings(config).table.language).say
-    _write(
-        drawing_boards(players, say("Drawing board"), say("My word"), paper), output, "boards.pdf"
-    )
+@click.group(
+    name="print",
+    # Of two with one name, the later wins, and that must be ours.
+    commands=[_command(game, each) for game in installed_games() for each in game.printouts][::-1],
+)
+def print_sheets() -> None:
+    """Write a sheet to print, as a PDF."""

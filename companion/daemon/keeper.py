@@ -1,10 +1,10 @@
 """Has the database checked, copied and repaired, on a worker that no score waits for."""
 
 import logging
+from concurrent.futures import Future
 from math import inf
-from typing import cast
 
-from companion.daemon.workers import Job, Worker
+from companion.daemon.workers import Worker
 from companion.storage.log import MoveLog
 from companion.table.messages import Snapshot
 
@@ -15,7 +15,7 @@ REPORT_REPAIR_FOR = 20.0
 class Keeper:
     def __init__(self, log: MoveLog, worker: Worker) -> None:
         self._log, self._worker = log, worker
-        self._job: Job | None = None
+        self._job: Future[Snapshot | None] | None = None
         self._retry_at = inf
         self._complaint = ""
         self._repairs, self._repaired_at = 0, -inf
@@ -39,16 +39,16 @@ class Keeper:
     def collect(self, now: float) -> Snapshot | None:
         """The latest game, if a repair has just ended."""
         job = self._job
-        if job is None or not job.done.is_set():
+        if job is None or not job.done():
             return None
-        self._job, complaint = None, str(job.error or "")
+        self._job, complaint = None, str(job.exception() or "")
         if complaint not in ("", self._complaint):
             logging.getLogger(__name__).warning("cannot copy or repair the games: %s", complaint)
         self._complaint = complaint
-        if job.error is not None:
+        if job.exception() is not None:
             self._retry_at = now + RETRY_AFTER
             return None
         if self._log.repairs == self._repairs:
             return None
         self._repairs, self._repaired_at = self._log.repairs, now
-        return cast(Snapshot | None, job.result)
+        return job.result()

@@ -4,14 +4,19 @@ import logging
 import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import Future, wait
+from typing import Any
 
 from companion.daemon.keeper import Keeper
 from companion.daemon.lighter import Lighter
 from companion.daemon.painter import Painter
 from companion.daemon.saver import Saver
-from companion.daemon.workers import Hire, Job, ThreadWorker
+from companion.daemon.workers import ThreadWorker, WorkerFactory
+from companion.shell.error_screen import after_a_bug, without_game
+from companion.shell.frame import dark_frame, view
 from companion.storage.editing import Clash
 from companion.storage.log import MoveLog
+from companion.table.catalogue import GameFailure
 from companion.table.messages import (
     Change,
     Changed,
@@ -20,6 +25,7 @@ from companion.table.messages import (
     Faults,
     Found,
     Input,
+    Part,
     PowerOff,
     Recall,
     Recalled,
@@ -32,10 +38,9 @@ from companion.table.messages import (
     Thought,
     Tick,
 )
-from companion.table.step import Step, after_a_bug, due, step
+from companion.table.step import Step, due, step
 from companion.table.upkeep import can_take_edits
-from companion.views.frame import dark_frame, view
-from companion.views.tunes import TUNES
+from companion.widgets.tunes import TUNES
 from hardware.box import Box
 from hardware.debounce import GRACE
 from hardware.errors import Fault, close_each
@@ -48,15 +53,17 @@ _log = logging.getLogger(__name__)
 
 
 class Daemon:
-    def __init__(self, box: Box, log: MoveLog, opening: Step, hire: Hire = ThreadWorker) -> None:
+    def __init__(
+        self, box: Box, log: MoveLog, opening: Step, make_worker: WorkerFactory = ThreadWorker
+    ) -> None:
         self._box = box
         wake = box.controls.wake
-        self._saver = Saver(log, hire("disk", wake))
-        self._keeper = Keeper(log, hire("keeper", wake))
-        self._painter = Painter(box.display, hire("display", wake))
+        self._saver = Saver(log, make_worker("disk", wake))
+        self._keeper = Keeper(log, make_worker("keeper", wake))
+        self._painter = Painter(box.display, make_worker(Part.DISPLAY, wake))
         self._lighter = Lighter(box.lamps, box.ring)
-        self._thinker = hire("thinker", wake)
-        self._asked: list[tuple[Effect, Job]] = []
+        self._thinker = make_worker("thinker", wake)
+        self._asked: list[tuple[Effect, Future[Any]]] = []
         self._stopping = False
         self.table = opening[0]
         """Immutable, so any thread may read it."""
@@ -93,6 +100,9 @@ class Daemon:
             self._collect_answers(now, known)
             self._show(now)
             tick_at = due(self.table)
+        except GameFailure as failure:
+            self._leave_out(failure)
+            tick_at = now
         except Exception:
             self._survive_a_bug()
             tick_at = now
@@ -112,8 +122,15 @@ class Daemon:
     def _give(self, given: Input) -> None:
         try:
             self._take(step(self.table, given))
+        except GameFailure as failure:
+            self._leave_out(failure)
+            self._give(given)
         except Exception:
             self._survive_a_bug()
+
+    def _leave_out(self, failure: GameFailure) -> None:
+        _log.error("%s", failure, exc_info=failure.__cause__)
+        self._take(without_game(self.table, failure, self._box.clock()))
 
     def _survive_a_bug(self) -> None:
         _log.exception("a bug on the %s screen; the game is kept", self.table.screen.name)
@@ -145,7 +162,7 @@ class Daemon:
             self._give(Saved(known, ticket))
         if found is not None:
             self._give(Found(known, found))
-        answered = [asked for asked in self._asked if asked[1].done.is_set()]
+        answered = [asked for asked in self._asked if asked[1].done()]
         if can_take_edits(self.table) and (edits := self._saver.take_edits()):
             self._give(Edited(known, edits))
         for asked in answered:
@@ -154,35 +171,36 @@ class Daemon:
             self._asked.remove(asked)
             self._answer(*asked, known)
 
-    def _answer(self, effect: Effect, job: Job, at: float) -> None:
+    def _answer(self, effect: Effect, job: Future[Any], at: float) -> None:
         if isinstance(effect, Think):
-            if job.error is not None:
-                raise job.error
-            self._give(Thought(at, job.work, job.result))
+            self._give(Thought(at, effect.work, job.result()))
             return
-        if isinstance(job.error, Clash):
+        error = job.exception()
+        if isinstance(error, Clash):
             self._give(Changed(at, "clash"))
             return
-        if job.error is not None:
-            _log.error("%s", job.error)
+        if error is not None:
+            _log.error("%s", error)
         if isinstance(effect, Change):
-            self._give(Changed(at, "failed" if job.error else "done"))
+            self._give(Changed(at, "failed" if error else "done"))
         elif isinstance(effect, Recall):
-            self._give(Recalled(at, *job.result or [None]))
-        elif job.error is not None:
+            self._give(Recalled(at, None) if error else Recalled(at, *job.result()))
+        elif error is not None:
             self._give(Refused(at))
 
     def _report_faults(self, now: float, known: float) -> None:
         repairing = self._keeper.repairing
+        left_out = self.table.games.left_out.items()
         causes = {
-            "database": "was damaged" if repairing or self._keeper.repaired(now) else None,
-            "repair": "under way" if repairing else None,
-            "display": self._painter.fault,
-            "ring": self._lighter.fault,
-            "storage": self._saver.fault,
+            Part.GAMES: "; ".join(f"{name} is left out: {cause}" for name, cause in left_out),
+            Part.DATABASE: "was damaged" if repairing or self._keeper.repaired(now) else None,
+            Part.REPAIR: "under way" if repairing else None,
+            Part.DISPLAY: self._painter.fault,
+            Part.RING: self._lighter.fault,
+            Part.STORAGE: self._saver.fault,
         }
         found = {part: Fault(cause) if cause else None for part, cause in causes.items()}
-        found |= {"buttons": self._box.controls.fault(now), "pins": self._box.held_pins}
+        found |= {Part.BUTTONS: self._box.controls.fault(now), Part.PINS: self._box.held_pins}
         faults, before = {part: fault for part, fault in found.items() if fault}, self.table.faults
         if faults != before:
             for part, fault in found.items():
@@ -209,8 +227,7 @@ class Daemon:
         (saving, closing), blanking = self._saver.finish(), self._painter.finish()
         dark = dark_frame(self.table)
         close_each([lambda: self._lighter.show(dark, self._box.clock()), self._box.close])
-        for job in filter(None, (blanking, saving)):
-            job.done.wait(deadline - time.monotonic())
-        closing.done.wait(min(_TIME_TO_TIDY, deadline - time.monotonic()))
-        if saving and saving.error:
-            _log.error("the last moves could not be saved: %s", saving.error)
+        wait([job for job in (blanking, saving) if job], max(0, deadline - time.monotonic()))
+        wait([closing], max(0, min(_TIME_TO_TIDY, deadline - time.monotonic())))
+        if saving and saving.done() and saving.exception():
+            _log.error("the last moves could not be saved: %s", saving.exception())

@@ -1,10 +1,11 @@
 """Gets pages to the OLED, which takes 23 ms a picture, without anyone waiting for it."""
 
+from concurrent.futures import Future
 from math import inf
 
-from companion.daemon.workers import Job, Worker
-from companion.views.page import Page
-from companion.views.picture import draw
+from companion.daemon.workers import Worker
+from companion.table.page import Page
+from companion.typesetting.picture import draw
 from hardware.errors import HardwareError
 from hardware.parts import Display, Glow
 
@@ -14,7 +15,7 @@ REFRESH_AFTER = 1.05  # just over the sand's second, whose new digit then serves
 class Painter:
     def __init__(self, display: Display, worker: Worker) -> None:
         self._display, self._worker = display, worker
-        self._job: Job | None = None
+        self._job: Future[None] | None = None
         self._sent: tuple[Page, Glow] | None = None
         self._refresh_at = -inf
         self.fault: str | None = None
@@ -26,11 +27,13 @@ class Painter:
     def collect(self) -> None:
         """Raises what went wrong in drawing, unless it was the panel."""
         job = self._job
-        if job is not None and job.done.is_set():
+        if job is not None and job.done():
             self._job = None
-            if job.error is not None and not isinstance(job.error, HardwareError):
-                raise job.error
-            self.fault = str(job.error) if job.error else None
+            try:
+                job.result()
+                self.fault = None
+            except HardwareError as error:
+                self.fault = str(error)
 
     def tend(self, page: Page, glow: Glow, now: float) -> None:
         """Pages that come while one is being sent are skipped, but for the newest."""
@@ -38,9 +41,9 @@ class Painter:
             self._job = self._send(page, glow)
             self._sent, self._refresh_at = (page, glow), now + REFRESH_AFTER
 
-    def _send(self, page: Page, glow: Glow) -> Job:
+    def _send(self, page: Page, glow: Glow) -> Future[None]:
         return self._worker.submit(lambda: self._display.show(draw(page), glow))
 
-    def finish(self) -> Job:
+    def finish(self) -> Future[None]:
         self._send(Page(), Glow.OFF)
         return self._worker.submit(self._display.close)

@@ -1,15 +1,20 @@
 """Gets snapshots to the disk, and keeps them while the disk fails."""
 
+from concurrent.futures import Future
 from math import inf
 
-from companion.daemon.workers import Job, Worker
-from companion.games.stats import Player, players_of
+from companion.daemon.workers import Worker
 from companion.storage.log import MoveLog
 from companion.table.messages import Edit, Save, Snapshot, StoredGame
+from companion.table.stats import Player, players_of, states_that_count
 
 RETRY_AFTER = 1.0
 HANGS_AFTER = 5.0
 LOOK_FOR_EDITS_AFTER = 2.0
+
+
+_Recalled = tuple[tuple[StoredGame, ...], tuple[Player, ...], int]
+"""The games, their players, and how many games were left out."""
 
 
 class Saver:
@@ -21,13 +26,13 @@ class Saver:
         self._unsaved_memory: dict[str, object] = {}
         self._ticket = 0
         self._sent: tuple[int, list[Snapshot], dict[str, object]] = 0, [], {}
-        self._job: Job | None = None
+        self._job: Future[None] | None = None
         self._job_began = -inf
         self._retry_at = inf
-        self._changing: Job | None = None
+        self._changing: Future[None] | None = None
         self.fault: str | None = None
 
-    def change(self, edit: Edit) -> Job:
+    def change(self, edit: Edit) -> Future[None]:
         self._changing = self._worker.submit(lambda: self._log.edit(edit))
         return self._changing
 
@@ -37,7 +42,7 @@ class Saver:
 
     def take_edits(self) -> tuple[Edit, ...]:
         """None while something is unsaved: the log must still make them to that."""
-        changing = self._changing and not self._changing.done.is_set()
+        changing = self._changing and not self._changing.done()
         if self._job or self._behind or changing:
             return ()
         edits, self._log.edits = tuple(self._log.edits), []
@@ -57,13 +62,13 @@ class Saver:
         job = self._job
         if job is None:
             return None
-        if not job.done.is_set():
+        if not job.done():
             if self._behind and now - self._job_began > HANGS_AFTER:
                 self.fault = self.fault or f"{self._log.path} does not answer"
             return None
         self._job = None
-        if job.error is not None:
-            self.fault, self._retry_at = f"{self._log.path}: {job.error}", now + RETRY_AFTER
+        if job.exception() is not None:
+            self.fault, self._retry_at = f"{self._log.path}: {job.exception()}", now + RETRY_AFTER
             return None
         self.fault, self._retry_at = None, inf
         ticket, snapshots, memory = self._sent
@@ -83,20 +88,23 @@ class Saver:
         if self._job is None and (now >= self._retry_at if self.fault else due):
             self._job, self._job_began = self._send(), now
 
-    def _send(self) -> Job:
+    def _send(self) -> Future[None]:
         snapshots, memory = list(self._unsaved.values()), self._unsaved_memory
         self._sent = self._ticket, snapshots, memory
         return self._worker.submit(lambda: self._log.save(snapshots, memory))
 
-    def recall(self, count: int) -> Job:
-        """Its result is the games, their players, and how many were left out."""
+    def recall(self, count: int) -> Future[_Recalled]:
 
-        def read() -> tuple[tuple[StoredGame, ...], tuple[Player, ...], int]:
+        def read() -> _Recalled:
             games, left_out = self._log.recall(count)
-            return games, tuple(players_of(game.match for game in games)), left_out
+            return (
+                games,
+                tuple(players_of(states_that_count(game.match for game in games))),
+                left_out,
+            )
 
         return self._worker.submit(read)
 
-    def finish(self) -> tuple[Job | None, Job]:
+    def finish(self) -> tuple[Future[None] | None, Future[None]]:
         """Begin the last write, and then the closing of the file."""
         return self._send() if self._behind else None, self._worker.submit(self._log.close)

@@ -4,21 +4,31 @@ import logging
 from random import SystemRandom
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from companion.errors import Mistake
-from companion.settings import Settings, Shelf, with_changes
+from companion.plugins import installed_games
+from companion.shell.error_screen import after_a_bug
+from companion.shell.home import Home, go_home
 from companion.storage.log import MoveLog
+from companion.storage.shelf import read_shelf
+from companion.table.catalogue import GameFailure
 from companion.table.core import Table
-from companion.table.home import Home
+from companion.table.files import Shelf
 from companion.table.opening import Wish, open_table
-from companion.table.step import Step, after_a_bug
+from companion.table.settings import BoxSettings, with_changes
+from companion.table.step import Step
+
+_log = logging.getLogger(__name__)
 
 
 class Launch(Struct, frozen=True):
     """What the program was started with."""
 
-    settings: Settings = Settings()  # as the file has them
-    shelf: Shelf = field(default_factory=Shelf)
+    settings: BoxSettings = field(
+        default_factory=lambda: installed_games().settings()
+    )  # as the file has them
+    shelf: Shelf | None = None  # by default, only the files that the games bring
     flags: dict[str, object] = {}  # settings given as flags, such as "balloon.seconds"
     wish: Wish | None = None
 
@@ -31,20 +41,29 @@ def opening(log: MoveLog, launch: Launch, now: float, seed: int | None = None) -
     table = Table(
         screen=Home(),
         settings=with_changes(launch.settings, memory.changes | launch.flags),
-        filed=launch.settings,
+        file_settings=launch.settings,
         flags=launch.flags,
         memory=memory,
-        shelf=launch.shelf,
+        games=installed_games(),
+        shelf=launch.shelf or read_shelf(launch.settings, None),
+        home=go_home,
         seed=seed,
         now=now,
         since=now,
         touched=now,
         snapshot=last,
     )
+    return _first_screen(table, launch.wish)
+
+
+def _first_screen(table: Table, wish: Wish | None) -> Step:
     try:
-        return open_table(table, launch.wish)
+        return open_table(table, wish)
+    except GameFailure as failure:
+        _log.error("%s", failure, exc_info=failure.__cause__)
+        return _first_screen(replace(table, games=table.games.without(failure)), wish)
     except Mistake:
         raise
     except Exception:  # or the same game would crash every start
-        logging.getLogger(__name__).exception("a bug in bringing the game back; it is kept")
-        return after_a_bug(table, now), ()
+        _log.exception("a bug in bringing the game back; it is kept")
+        return after_a_bug(table, table.now), ()

@@ -4,6 +4,7 @@ The socket's name derives from the state folder, so holding it also keeps a seco
 the same games. It is not a file: the folder may be read-only, and a killed program leaves nothing.
 """
 
+import logging
 import socket
 import sys
 import zlib
@@ -41,6 +42,17 @@ def ask_status(folder: Path) -> dict[str, Any] | None:
     return None
 
 
+def _encoded(status: Callable[[], object]) -> bytes:
+    """A bug in a game's summary must not silence the socket for good."""
+    try:
+        return msgspec.json.encode(status())
+    except Exception:
+        logging.getLogger(__name__).exception("a bug in the status")
+        return msgspec.json.encode(
+            {"screen": "error", "seconds_left": None, "locked": [], "faults": [], "game": None}
+        )
+
+
 class StatusServer:
     """It only tells; nothing that a client sends is read."""
 
@@ -67,7 +79,7 @@ class StatusServer:
                 client, _ = self._socket.accept()
                 with client, suppress(OSError):
                     client.settimeout(1)
-                    client.sendall(self._greeting + msgspec.json.encode(status()))
+                    client.sendall(self._greeting + _encoded(status))
 
     def close(self) -> None:
         with suppress(OSError):

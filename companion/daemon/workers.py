@@ -1,49 +1,42 @@
 """Slow work, off the loop's thread."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
 from queue import SimpleQueue
-from threading import Event, Thread
-from typing import Any, Protocol
+from threading import Thread
+from typing import Any, Protocol, TypeVar
+
+T = TypeVar("T")
 
 
-class Job:
-    """Only the worker writes to it, and the loop reads it once it is done."""
-
-    def __init__(self, work: Callable[[], object]) -> None:
-        self.work = work
-        self.result: Any = None
-        self.error: Exception | None = None
-        self.done = Event()
-
-    def run(self) -> None:
-        try:
-            self.result = self.work()
-        except Exception as error:  # handed to the loop, which knows what each one means
-            self.error = error
-        self.done.set()
+def run_job(job: Future[T], work: Callable[[], T]) -> None:
+    try:
+        job.set_result(work())
+    except Exception as error:  # handed to the loop, which knows what each one means
+        job.set_exception(error)
 
 
 class Worker(Protocol):
-    def submit(self, work: Callable[[], object]) -> Job:
+    def submit(self, work: Callable[[], T]) -> Future[T]:
         """Jobs run one at a time, in order."""
 
 
 class ThreadWorker:
-    """A daemon thread, so that a hanging disk or bus cannot keep the program from ending."""
+    """A daemon thread. An executor's would let a hanging disk keep the program from ending."""
 
     def __init__(self, name: str, wake: Callable[[], None]) -> None:
-        self._jobs: SimpleQueue[Job] = SimpleQueue()
+        self._jobs: SimpleQueue[tuple[Future[Any], Callable[[], object]]] = SimpleQueue()
         self._wake = wake
         Thread(target=self._serve, name=name, daemon=True).start()
 
-    def submit(self, work: Callable[[], object]) -> Job:
-        job = Job(work)
-        self._jobs.put(job)
+    def submit(self, work: Callable[[], T]) -> Future[T]:
+        job: Future[T] = Future()
+        self._jobs.put((job, work))
         return job
 
     def _serve(self) -> None:
         while True:
-            self._jobs.get().run()
+            run_job(*self._jobs.get())
             self._wake()
 
 
@@ -53,12 +46,12 @@ class InlineWorker:
     def __init__(self, _name: str, wake: Callable[[], None]) -> None:
         self._wake = wake
 
-    def submit(self, work: Callable[[], object]) -> Job:
-        job = Job(work)
-        job.run()
+    def submit(self, work: Callable[[], T]) -> Future[T]:
+        job: Future[T] = Future()
+        run_job(job, work)
         self._wake()
         return job
 
 
-Hire = Callable[[str, Callable[[], None]], Worker]
+WorkerFactory = Callable[[str, Callable[[], None]], Worker]
 """Makes a worker from its name and a way to wake the loop."""

@@ -8,8 +8,8 @@ from pygame import Surface, Vector2
 
 from companion.language import Words
 from companion.simulator.legend import Legend
-from companion.views.font import font_file
-from companion.views.lights import GOLD, RAINBOW, SILVER, dimmed, mixed
+from companion.typesetting.font import font_file
+from companion.widgets.lights import GOLD, RAINBOW, SILVER, dimmed, mixed
 from hardware.inputs import SEATS, Button
 from hardware.mock import MockBox
 from hardware.parts import HEIGHT, WIDTH, Colour, Glow

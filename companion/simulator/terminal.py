@@ -9,8 +9,8 @@ from blessed import Terminal
 from companion.simulator.hands import Hands
 from companion.simulator.legend import Legend
 from companion.simulator.typist import Typist
-from companion.views.lights import GOLD, SILVER
-from companion.views.page import CURSOR, Page, Row
+from companion.table.page import CURSOR, Page, Row
+from companion.widgets.lights import GOLD, SILVER
 from hardware.mock import MockBox
 from hardware.parts import Colour
 

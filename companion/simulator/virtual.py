@@ -1,14 +1,14 @@
-"""The whole device on virtual time, for the demo, the tests and the benchmarks."""
+"""The whole device on virtual time, where an hour of play takes a moment."""
 
 from pathlib import Path
 from typing import Any, Self
 
 from companion.daemon.loop import Daemon
 from companion.daemon.start import Launch, opening
-from companion.daemon.workers import Hire, InlineWorker
+from companion.daemon.workers import InlineWorker, WorkerFactory
 from companion.simulator.pace import Pace
 from companion.storage.log import MoveLog
-from companion.views.status import status_of
+from companion.table.status import status_of
 from hardware.contact import REBOUND
 from hardware.debounce import HOLD, LATE
 from hardware.inputs import Button
@@ -16,7 +16,9 @@ from hardware.mock import MockBox
 
 
 class VirtualDevice:
-    def __init__(self, folder: Path, launch: Launch, seed: int, hire: Hire = InlineWorker) -> None:
+    def __init__(
+        self, folder: Path, launch: Launch, seed: int, hire: WorkerFactory = InlineWorker
+    ) -> None:
         self.now = 1000.0
         self._pace = Pace()
         self.log = MoveLog(folder)

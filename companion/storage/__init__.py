@@ -1,1 +1,1 @@
-"""The move log, and the files that users type or save."""
+"""The saved games, and the settings and files that the box reads at its start."""

@@ -12,11 +12,12 @@ from typing import Any
 import msgspec
 
 from companion.errors import Mistake
-from companion.games import GAMES, rules_of
-from companion.games.base import Match, Move
+from companion.plugins import installed_games
 from companion.storage.copies import awaits_repair
 from companion.storage.database import DISK_ERRORS, FILE_NAME, is_damage, reading
 from companion.storage.rows import RawGame, raw_games
+from companion.table.catalogue import in_a_line
+from companion.table.match import Match
 from companion.table.messages import Snapshot, StoredGame
 
 
@@ -24,23 +25,23 @@ class Unplayable(Mistake):
     """This version cannot replay a game. That may be a newer game or a bug, so it is no damage."""
 
 
-@cache
-def move_decoder(game: str) -> msgspec.json.Decoder[Move]:
-    return msgspec.json.Decoder(rules_of(game).move)
+_decoder = cache(msgspec.json.Decoder)
 
 
 def stored_game(raw: RawGame) -> StoredGame:
     """Raises Unplayable."""
     try:
-        if (game := raw.game.decode()) not in GAMES:
-            raise Mistake(f"unknown game {game!r}")
-        setup = msgspec.json.decode(raw.setup, type=rules_of(game).setup)
-        match = Match.replay(raw.seed, setup, [move_decoder(game).decode(m) for m in raw.moves])
+        games, name = installed_games(), raw.game.decode()
+        if name not in games:
+            raise Mistake(games.left_out.get(name) or f"the game {name!r} is not installed")
+        setup = msgspec.json.decode(raw.setup, type=games[name].setup)
+        moves = list(map(_decoder(games[name].moves).decode, raw.moves))
+        match = Match.replay(raw.seed, setup, moves)
         match.summary()  # so that a bug in it costs this game's line, and not the whole list
         label = datetime.fromtimestamp(raw.started).astimezone().isoformat(timespec="seconds")
         checkpoint = msgspec.json.decode(raw.checkpoint, type=dict[str, Any])
     except Exception as error:
-        cause = f"{type(error).__name__}: {error}"
+        cause = str(error) if isinstance(error, Mistake) else in_a_line(error)
         raise Unplayable(f"game {raw.number} cannot be replayed ({cause}); it is kept") from error
     return StoredGame(raw.number, label, Snapshot(match, checkpoint, bool(raw.on_table)))
 

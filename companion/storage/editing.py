@@ -9,13 +9,13 @@ from pathlib import Path
 import msgspec
 
 from companion.errors import Mistake
-from companion.games.base import name_key
 from companion.storage.archive import explained, playable
 from companion.storage.copies import keep_copy
 from companion.storage.database import FILE_NAME, check, open_for_writing
 from companion.storage.remembered import entries_in, memory_from, store_entries
 from companion.storage.rows import RawGame, raw_games, recencies, remove, store, with_seed
 from companion.table.edits import edited_memory, renamed
+from companion.table.match import name_key
 from companion.table.memory import changed_fields
 from companion.table.messages import Delete, Edit, Rename, StoredGame
 

@@ -15,7 +15,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.errors import Mistake
-from companion.games.base import Match
 from companion.storage.archive import Unplayable, playable, stored_game
 from companion.storage.database import (
     DISK_ERRORS,
@@ -31,6 +30,7 @@ from companion.storage.remembered import entries_in, memory_from
 from companion.storage.rows import RawGame, raw_games, recencies, store, with_seed
 from companion.storage.salvage import salvaged_games, salvaging
 from companion.table.edits import edited_memory, renamed, with_names
+from companion.table.match import Match
 from companion.table.memory import Memory
 from companion.table.messages import Meet, Rename, Snapshot
 

@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from companion.games import GAMES
+from companion.plugins import installed_games
 from companion.storage import repair
 from companion.storage.archive import Unplayable, playable
 from companion.storage.copies import awaits_repair, copies, keep_copy, numbered
@@ -215,6 +215,8 @@ def _write(connection: sqlite3.Connection, snapshot: Snapshot) -> None:
     recency = last.recency if last else 1
     if last and last.seed != snapshot.match.seed:
         recency += 1
-        if not last.moves and last.game in map(str.encode, GAMES):  # it is no history
+        if (
+            not last.moves and last.game.decode(errors="replace") in installed_games()
+        ):  # it is no history
             remove(connection, last.number)
     store(connection, RawGame.of(snapshot, time.time(), recency))

@@ -7,10 +7,10 @@ from typing import Any
 from msgspec import to_builtins
 
 from companion.errors import Mistake, about
-from companion.games import GAMES, rules_of
-from companion.games.base import Match, Move
-from companion.storage.shapes import convert
-from companion.storage.text import MEGABYTE, read_text
+from companion.plugins import installed_games
+from companion.reading.shapes import convert
+from companion.reading.text import MEGABYTE, read_text
+from companion.table.match import Match, Move
 
 FORMAT = 1
 
@@ -58,17 +58,17 @@ def match_from(record: Any) -> Match:
         newer = type(version) is int and version > FORMAT
         cure = "upgrade Balloon Companion" if newer else f"it must be the number {FORMAT}"
         raise Mistake(f"format {version!r} is unknown; {cure}")
-    if record["game"] not in GAMES:
-        raise Mistake(f"unknown game {record['game']!r}; use {' or '.join(GAMES)}")
+    games, name = installed_games(), record["game"]
+    if not isinstance(name, str) or name not in games:
+        raise Mistake(games.why_not(name))
     if not isinstance(record["moves"], list):
         raise Mistake("moves: expected a list")
-    rules = rules_of(record["game"])
-    setup = convert(record, rules.setup)
+    setup = convert(record, games[name].setup)
     moves: list[Move] = []
     for number, move in enumerate(record["moves"], 1):
         try:
             with about(f"move {number} is illegal"):
-                moves.append(convert(move, rules.move))
+                moves.append(convert(move, games[name].moves))
         except Mistake:
             Match.replay(0, setup, moves)  # an earlier move may be illegal too
             raise

@@ -1,19 +1,20 @@
 """The table's memory in the database. What makes no sense is left out, entry by entry."""
 
 import sqlite3
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from companion.games.base import SEAT_NUMBERS, Illegal, check_names
-from companion.games.stats import is_unnamed
-from companion.settings import Settings, with_changes
+from companion.errors import Mistake
+from companion.plugins import installed_games
+from companion.table.match import SEAT_NUMBERS, check_names
 from companion.table.memory import Memory
+from companion.table.stats import is_unnamed
 
-_DECODE_ERRORS = (msgspec.MsgspecError, ValueError, TypeError)
+DECODE_ERRORS = (msgspec.MsgspecError, ValueError, TypeError)
 
 
 def entries_in(connection: sqlite3.Connection) -> dict[str, object]:
@@ -21,7 +22,7 @@ def entries_in(connection: sqlite3.Connection) -> dict[str, object]:
     entries = {}
     if connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'memory'").fetchone():
         for key, value in connection.execute("SELECT CAST(key AS TEXT), value FROM memory"):
-            with suppress(*_DECODE_ERRORS):
+            with suppress(*DECODE_ERRORS):
                 entries[(key or b"").decode()] = msgspec.json.decode(value)
     return entries
 
@@ -38,7 +39,7 @@ def memory_from(entries: Mapping[str, object]) -> Memory:
     memory = convert({key: each for key, each in entries.items() if _fits(convert, {key: each})})
     return replace(
         memory,
-        changes={key: to for key, to in memory.changes.items() if _fits(_check_change, {key: to})},
+        changes=dict(_valid_changes(memory.changes)),
         roster=tuple(filter(_is_a_name, memory.roster)),
         seats={
             seat: name
@@ -52,7 +53,7 @@ def memory_from(entries: Mapping[str, object]) -> Memory:
 def _fits(check: Callable[[Any], object], value: object) -> bool:
     try:
         check(value)
-    except (*_DECODE_ERRORS, Illegal, AttributeError):  # the last for a section that we lack
+    except (*DECODE_ERRORS, Mistake):
         return False
     return True
 
@@ -61,5 +62,13 @@ def _is_a_name(name: str) -> bool:
     return _fits(check_names, [name]) and not is_unnamed(name)
 
 
-def _check_change(change: dict[str, object]) -> None:
-    msgspec.convert(msgspec.to_builtins(with_changes(Settings(), change)), Settings)
+def _valid_changes(changes: Mapping[str, object]) -> Iterator[tuple[str, object]]:
+    """Those of a game that is not installed cannot be checked, and are kept for its return."""
+    defaults = installed_games().settings()
+    for key, value in changes.items():
+        with suppress(*DECODE_ERRORS, Mistake):
+            section, name = key.split(".")
+            if not defaults.has(key):
+                yield key, value
+            elif name in (kind := type(getattr(defaults, section))).__struct_fields__:
+                yield key, getattr(msgspec.convert({name: value}, kind, str_keys=True), name)

@@ -1,24 +1,43 @@
 """Read and check the settings file. It is never written."""
 
+import logging
 import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import astuple
+
 from companion.errors import Mistake, about
-from companion.games.balloon import check_tiers
-from companion.games.base import check_names
-from companion.settings import Settings
-from companion.storage.shapes import convert, refuse_unknown_keys
-from companion.storage.text import read_text
-from companion.storage.toml import parse_toml
+from companion.plugins import installed_games
+from companion.reading.shapes import closest, convert, refuse_unknown_keys
+from companion.reading.text import read_text
+from companion.reading.toml import parse_toml
+from companion.table.match import check_names
+from companion.table.settings import BoxSettings
 from hardware.wiring import BCM_PINS, I2C_PINS, SPI_PINS, DisplaySpec, wired
 
 
-def read_settings(path: Path) -> Settings:
+def read_settings(path: Path) -> BoxSettings:
+    """Sections for games that are not here are passed over, so that the box still starts."""
     text = read_text(path, "settings")
     with about(path):
-        return settings_from(parse_toml(text))
+        data = parse_toml(text)
+        for name in [name for name in data if _is_an_absent_games(name, data[name])]:
+            logging.getLogger(__name__).warning("%s: [%s] is for no game that is here", path, name)
+            del data[name]
+        return settings_from(data)
+
+
+def _is_an_absent_games(name: str, section: object) -> bool:
+    """As opposed to a section of ours that is misspelt, or made up for some of the box's keys."""
+    games = installed_games()
+    known = list(games.settings.__struct_fields__)
+    if name in known or not isinstance(section, dict):
+        return False
+    box_keys = {key for part in astuple(BoxSettings()) for key in part.__struct_fields__}
+    made_up = section and section.keys() <= box_keys - {"seconds", "sound", "language"}
+    return name in games.left_out or not (made_up or closest(name, known, 0.8))
 
 
 def display_settings(path: Path) -> DisplaySpec:
@@ -29,24 +48,22 @@ def display_settings(path: Path) -> DisplaySpec:
     return DisplaySpec()
 
 
-def settings_from(data: dict[str, Any]) -> Settings:
-    refuse_unknown_keys(data, Settings())
+def settings_from(data: dict[str, Any]) -> BoxSettings:
+    kind = installed_games().settings
+    refuse_unknown_keys(data, kind())
     if isinstance(pins := data.get("pins"), dict) and pins.get("seats") is False:
         data = data | {"pins": pins | {"seats": []}}
-    settings = convert(data, Settings)
+    settings = convert(data, kind)
     _check_pins(settings)
     ring = settings.ring
     if ring.first >= ring.leds:
         raise Mistake(f"ring.first: there is no LED {ring.first}; use 0 to {ring.leds - 1}")
-    for players, tiers in settings.balloon.tiers.items():
-        with about(f"balloon.tiers.{players}"):
-            check_tiers(tiers)
     with about("table.roster"):
         check_names(settings.table.roster)
     return settings
 
 
-def _check_pins(settings: Settings) -> None:
+def _check_pins(settings: BoxSettings) -> None:
     users = dict.fromkeys(I2C_PINS if settings.display.enabled else (), "I2C, for the OLED")
     users |= dict.fromkeys(SPI_PINS if settings.ring.enabled else (), "SPI, for the ring")
     for wire in settings.pins.wires:

@@ -1,40 +1,59 @@
-"""The boards and decks that a table can choose from: ours, and those beside the settings file."""
+"""Read the files that a table can choose from: each game's own, and those beside the settings."""
 
 import logging
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from companion.errors import Mistake
-from companion.settings import Settings, Shelf, value_of
-from companion.storage.board_file import read_board
-from companion.storage.deck_file import read_deck
-from companion.storage.shapes import nearest
+from companion.errors import Mistake, about
+from companion.plugins import installed_games
+from companion.reading.shapes import nearest
+from companion.reading.text import read_text
+from companion.table.files import FileKind, Shelf
+from companion.table.settings import BoxSettings, value_of
 
-T = TypeVar("T")
-_OUR_DECKS = Path(__file__).parents[1] / "decks"
 _log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 
-def _read_folder(folder: Path, suffix: str, read: Callable[[Path], T]) -> dict[str, T]:
-    """By file name. One bad file does not keep the box from starting."""
+def read_file(kind: FileKind[T], path: Path) -> T:
+    text = read_text(path, kind.noun)
+    with about(path):
+        return kind.parse(text)
+
+
+def _read_folder(kind: FileKind[T], folder: Path, read: Callable[[Path], T]) -> dict[str, T]:
+    """By file name. Neither a bad file nor a bug in a game's reader keeps the box from starting."""
     found = {}
     for path in sorted(folder.glob("[!.]*")):
-        if path.suffix.lower() == suffix:
+        if path.suffix.lower() in kind.suffixes:
             try:
                 found[path.stem.casefold()] = read(path)
             except Mistake as error:
                 _log.warning("left out %s", error)
+            except Exception:
+                _log.exception("left out %s, as its reader has a bug", path)
     return found
 
 
-def read_shelf(settings: Settings, folder: Path) -> Shelf:
-    """Raises a Mistake if the settings name something that is not there."""
-    boards = Shelf().boards | _read_folder(folder / "boards", ".toml", read_board)
-    decks = _read_folder(_OUR_DECKS, ".csv", read_deck)
-    decks |= _read_folder(folder / "decks", ".csv", read_deck)
-    for key, known in (("race.board", list(boards)), ("balloon.deck", ["", *decks])):
-        if (name := value_of(settings, key).casefold()) not in known:
-            cure = nearest(name, list(filter(None, known)))
-            raise Mistake(f"{key}: there is no good file for {name!r}; {cure}")
-    return Shelf(boards, decks)
+def _read_kind(kind: FileKind[T], folder: Path | None) -> dict[str, T]:
+    found = kind.built_in
+    if isinstance(found, Path):
+        found = _read_folder(kind, found, lambda path: kind.parse(path.read_text("utf-8")))
+    owners = _read_folder(kind, folder / kind.folder, partial(read_file, kind)) if folder else {}
+    return {**found, **owners}
+
+
+def read_shelf(settings: BoxSettings, folder: Path | None) -> Shelf:
+    """Raises a Mistake if the settings name a file that is not there."""
+    shelf = {}
+    for game in installed_games():
+        for kind in game.files:
+            shelf[kind] = found = _read_kind(kind, folder)
+            key = f"{game.name}.{kind.setting}"
+            name = value_of(settings, key).casefold() if kind.setting and settings.has(key) else ""
+            if name and name not in found:
+                cure = nearest(name, list(found))
+                raise Mistake(f"{key}: there is no good file for {name!r}; {cure}")
+    return shelf

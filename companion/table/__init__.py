@@ -1,1 +1,1 @@
-"""The screens: what a press means on each. Pure; time is an argument."""
+"""The engine: matches, screens, and the step from one table to the next. Pure; knows no game."""

@@ -2,28 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from math import inf
 from random import Random
-from typing import ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
-from companion.games.base import Match, Move, State
-from companion.language import Words, words_in
-from companion.settings import Settings, Shelf, with_changes
+from companion.language import Words
+from companion.table.files import FileKind, Shelf
+from companion.table.match import Match, Move, State
 from companion.table.memory import Memory
-from companion.table.messages import Answer, Cue, Effect, Snapshot, Sound
+from companion.table.messages import Answer, Cue, Effect, Part, Snapshot, Sound
+from companion.table.page import Page
+from companion.table.scene import Scene
+from companion.table.settings import BoxSettings, with_changes
 from hardware.errors import Fault
 from hardware.inputs import Button, Press
+from hardware.parts import Colour
+
+if TYPE_CHECKING:
+    from companion.table.catalogue import Catalogue
 
 NAME_LETTERS = 12
 MASH_GUARD = 0.5
 SURPRISE_GUARD = 1.0  # for a screen that comes up by itself, while hands are still flying
 NERVES = 0.8  # a toggle that is pressed again this soon was meant once
 
+T = TypeVar("T")
 StateT = TypeVar("StateT", bound=State)
+Action = Callable[["Table"], "Table"]
 
 
 def short(name: str) -> str:
@@ -32,10 +41,15 @@ def short(name: str) -> str:
 
 
 class Screen(Struct, frozen=True, kw_only=True):
-    """Each handler returns the table as it is afterwards. The time is `table.now`."""
+    """What each input means while this screen is up, and what the box shows meanwhile.
+
+    Each handler returns the table as it is afterwards. The time is `table.now`.
+    """
 
     name: ClassVar[str]  # as `companion status` gives it
     guard: ClassVar[float] = 0.0  # for how long it ignores every button but Back
+    waits_for_disk: ClassVar[bool] = False  # and passes for the screen behind it meanwhile
+    lists_games: ClassVar[bool] = False  # so that it is out of date after a rename or a deletion
 
     behind: Screen | None = None  # the screen that this one was opened over
 
@@ -80,9 +94,16 @@ class Screen(Struct, frozen=True, kw_only=True):
         """The program is ending."""
         return table
 
-    def checkpoint(self, table: Table) -> Struct | None:
+    def checkpoint(self, table: Table) -> object | None:
         """What the game's `resume` needs besides the moves; None outside a game."""
         return self.behind.checkpoint(table) if self.behind else None
+
+    def snapshot(self, table: Table) -> Snapshot | None:
+        """Return what the disk should hold while this screen is up."""
+        checkpoint = self.checkpoint(table)
+        if checkpoint is not None:
+            return Snapshot(table.game, to_builtins(checkpoint), on_table=True)
+        return table.snapshot and replace(table.snapshot, on_table=False)
 
     def sand(self, now: float) -> float | None:
         """The seconds left; None outside a round."""
@@ -91,6 +112,26 @@ class Screen(Struct, frozen=True, kw_only=True):
     @property
     def sand_runs(self) -> bool:
         return False
+
+    def page(self, scene: Scene) -> Page:
+        """Return what the OLED shows."""
+        raise NotImplementedError(f"{type(self).__name__} has no page")
+
+    def ring(self, scene: Scene) -> list[Colour] | None:
+        """Return the ring's colours, clockwise from twelve o'clock, or None to let it rest."""
+        return self.behind.ring(scene) if self.behind else None
+
+    def lamps(self, scene: Scene) -> tuple[bool, bool]:
+        """Return whether the gold lamp and the silver lamp are lit."""
+        return False, False
+
+
+class GameScreen(Screen, frozen=True, kw_only=True):
+    """A screen of a match, which the box saves and comes back to after a power cut."""
+
+    def checkpoint(self, table: Table) -> object:
+        """By default the moves say it all."""
+        return {}
 
 
 class Guard(Struct, frozen=True):
@@ -113,11 +154,13 @@ class Click(Struct, frozen=True):
 
 class Table(Struct, frozen=True, kw_only=True):
     screen: Screen
-    settings: Settings  # flags over changes made with the dial, over the file
-    filed: Settings
+    settings: BoxSettings  # flags over changes made with the dial, over the file
+    file_settings: BoxSettings
     flags: dict[str, object]
     memory: Memory
+    games: Catalogue
     shelf: Shelf
+    home: Action  # brings up the first screen
     seed: int  # of the next game
     now: float
     since: float  # when this screen came up
@@ -128,8 +171,9 @@ class Table(Struct, frozen=True, kw_only=True):
     click: Click | None = None
     pushed: float = -inf  # the latest OK
     match: Match | None = None
+    playing: str | None = None  # the game that was chosen last, which answers for its screens
     cue: tuple[Cue, float] | None = None  # the latest, and when
-    faults: dict[str, Fault] = {}
+    faults: dict[Part, Fault] = {}
     snapshot: Snapshot | None = None  # the latest that was sent to the disk
     ticket: int = 0  # and its number
     effects: tuple[Effect, ...] = ()  # collected during one step
@@ -159,8 +203,8 @@ class Table(Struct, frozen=True, kw_only=True):
         table = self.settling(subject)
         return table if repeat else act(table)
 
-    def change(self, **entries: object) -> Table:
-        """Stay on this screen, with other entries."""
+    def change(self, **entries: Any) -> Table:
+        """Stay on this screen, with other values in these fields."""
         return replace(self, screen=replace(self.screen, **entries))
 
     def ask(self, effect: Effect) -> Table:
@@ -187,6 +231,15 @@ class Table(Struct, frozen=True, kw_only=True):
     def player_at(self, button: Button) -> str | None:
         return self.game.setup.seating.get(button.seat or 0)
 
+    def view_for(self, seat: int | None) -> dict[str, Any]:
+        """Return what this seat may see of the match, or with None what anyone may."""
+        checkpoint = None if seat is None else to_builtins(self.screen.checkpoint(self))
+        return self.games[self.game.setup.game].view_for(self.game.state, seat, checkpoint)
+
+    def files(self, kind: FileKind[T]) -> Mapping[str, T]:
+        """Return the game's own files of this kind, and the owner's."""
+        return self.shelf[kind]
+
     def with_match(self, match: Match) -> Table:
         return replace(self, match=match)
 
@@ -199,11 +252,11 @@ class Table(Struct, frozen=True, kw_only=True):
     def reseeded(self) -> Table:
         return replace(self, seed=Random(self.seed).getrandbits(62))
 
-    def remember(self, **entries: object) -> Table:
+    def remember(self, **entries: Any) -> Table:
         return replace(self, memory=replace(self.memory, **entries))
 
     def with_changes(self, changes: dict[str, object]) -> Table:
-        settings = with_changes(self.filed, changes | self.flags)
+        settings = with_changes(self.file_settings, changes | self.flags)
         return replace(self, settings=settings).remember(changes=changes)
 
     def set(self, key: str, value: object) -> Table:
@@ -212,7 +265,7 @@ class Table(Struct, frozen=True, kw_only=True):
 
     @property
     def words(self) -> Words:
-        return words_in(self.settings.table.language)
+        return self.games.words(self.settings.table.language)
 
     def say(self, text: str, **values: object) -> str:
         return self.words.say(text, **values)

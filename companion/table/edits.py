@@ -7,12 +7,11 @@ from typing import Any
 from msgspec import convert, to_builtins
 from msgspec.structs import asdict, replace
 
-from companion.games import rules_of
-from companion.games.base import Match, Rules, name_key
-from companion.games.stats import is_unnamed
+from companion.table.match import Match, Setup, name_key
 from companion.table.memory import Memory
 from companion.table.messages import Delete, Edit, Meet, Rename, Snapshot
 from companion.table.seats import unique
+from companion.table.stats import is_unnamed
 
 
 def _name(name: str, rename: Rename) -> str:
@@ -20,29 +19,29 @@ def _name(name: str, rename: Rename) -> str:
     return rename.new if name_key(name) in map(name_key, (rename.old, rename.new)) else name
 
 
-def _within(data: Any, rules: Rules, names: Mapping[str, str], is_name: bool = False) -> Any:
+def _within(data: Any, setup: Setup, names: Mapping[str, str], is_name: bool = False) -> Any:
     if isinstance(data, str):
         return names.get(data, data) if is_name else data
     if isinstance(data, list | tuple):
-        return [_within(each, rules, names, is_name) for each in data]
+        return [_within(each, setup, names, is_name) for each in data]
     if not isinstance(data, dict):
         return data
     return {
         key: {names.get(name, name): each for name, each in value.items()}
-        if key in rules.by_name
-        else _within(value, rules, names, is_name or key in ("players", *rules.names))
+        if key in setup.keyed_by_name
+        else _within(value, setup, names, is_name or key in ("players", *setup.name_keys))
         for key, value in data.items()
     }
 
 
 def with_names(snapshot: Snapshot, names: Mapping[str, str]) -> Snapshot:
     """Each of these players under another name."""
-    match, rules = snapshot.match, rules_of(snapshot.match.setup.game)
+    match = snapshot.match
     setup, moves, checkpoint = _within(
-        to_builtins((match.setup, match.moves, snapshot.checkpoint)), rules, names
+        to_builtins((match.setup, match.moves, snapshot.checkpoint)), match.setup, names
     )
-    moves = [convert(move, rules.move) for move in moves]
-    match = Match.replay(match.seed, convert(setup, rules.setup), moves)
+    moves = [convert(move, type(was)) for move, was in zip(moves, match.moves, strict=True)]
+    match = Match.replay(match.seed, convert(setup, type(match.setup)), moves)
     return Snapshot(match, checkpoint, snapshot.on_table)
 
 

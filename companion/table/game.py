@@ -1,85 +1,89 @@
-"""What a game gives the table, and how one is begun and resumed."""
+"""`Game`: all that a game gives the box, in one value."""
 
-from collections.abc import Mapping
-from importlib import import_module
-from typing import Any, Protocol, TypeVar, cast
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
 
-import msgspec
+from msgspec import Struct
 
-from companion.games.base import Match, Setup
-from companion.table.core import Table
-from companion.table.menus import Action, Pages
-from companion.table.seats import seated
+from companion.table.core import Action, Table
+from companion.table.files import FileKind
+from companion.table.flags import Flag, Printout
+from companion.table.match import Setup, State
+from companion.table.script import Demo
+from companion.table.stats import Figure, Played
 
 Seating = Mapping[int, str]
 """Who sits at which seat: clockwise, from the one who begins."""
-
 Choices = Mapping[str, Any]
 """Keys of a game's set-up that a menu or a flag has chosen."""
+Pages = tuple[tuple[str, str], ...]
+"""Pages to read, each a heading and a text."""
 
-CheckpointT = TypeVar("CheckpointT", bound=msgspec.Struct)
+
+class Item(Struct, frozen=True):
+    """A line of a menu."""
+
+    label: str
+    act: Action
+    value: str = ""  # shown at the right
+    first: bool = False  # in a menu that several games add to, it goes above the box's own lines
+
+
+class Offer(Struct, frozen=True):
+    """A game's line in the home menu."""
+
+    label: str
+    act: Action
+    choices: Choices = {}  # the fields of the set-up that tell it from the game's other lines
 
 
 def is_chosen(setup: Setup, game: str, choices: Choices) -> bool:
     return setup.game == game and all(getattr(setup, k) == value for k, value in choices.items())
 
 
-class Offer(msgspec.Struct, frozen=True):
-    """A line of the home menu."""
+class Game(Struct, frozen=True, kw_only=True):
+    """An entry point in the group `balloon_companion.games` names one of these."""
 
-    label: str
-    act: Action
-    game: str
-    choices: Choices = {}  # that tell it from the game's other lines
+    setup: type[Setup]
+    moves: Any  # the union of its kinds of move
+    offers: Callable[[Table], Sequence[Offer]]
+    resume: Callable[[Table, Mapping[str, Any]], Table]
+    """Brings up the screen for `table.game`. The checkpoint may be empty or out of date."""
 
-    def leads_to(self, setup: Setup) -> bool:
-        return is_chosen(setup, self.game, self.choices)
+    set_up: Callable[[Table, Seating, Choices], Setup] | None = None
+    """Deals a new game from `table.seed`, if the seating and the choices are not all it needs."""
+    secrets: Callable[[Any, str, Mapping[str, Any]], Mapping[str, object]] | None = None
+    """What only this player may see, from the state and the checkpoint. See `view_for`."""
+    help_pages: Callable[[Table], Mapping[str, Pages]] = lambda table: {}
+    settings: type[Struct] | None = None  # its section of the settings file
+    settings_items: Callable[[Table], Sequence[Item]] = lambda table: ()
+    flags: tuple[Flag, ...] = ()
+    files: tuple[FileKind[Any], ...] = ()
+    printouts: tuple[Printout, ...] = ()
+    stats: Callable[[Sequence[Played]], Sequence[Figure]] = lambda played: ()
+    locale: Path | None = None  # the folder that holds de/LC_MESSAGES/companion.mo
+    demo: Demo | None = None
+    test_steps: tuple[Callable[..., object], ...] = ()  # each becomes a method of `Night`
+    rank: int = 100  # games are listed by rank, and then by name
 
+    @property
+    def name(self) -> str:
+        return self.setup.game
 
-class Game(Protocol):
-    """A module or package in `companion.table`."""
+    def new_setup(self, table: Table, seating: Seating, choices: Choices) -> Setup:
+        if self.set_up:
+            return self.set_up(table, seating, choices)
+        return self.setup(players=tuple(seating.values()), seats=tuple(seating), **choices)
 
-    def offers(self, table: Table, /) -> list[Offer]:
-        """Its lines in the home menu."""
+    def view_for(
+        self, state: State, seat: int | None, checkpoint: Mapping[str, Any] | None = None
+    ) -> dict[str, Any]:
+        """Return what anyone may see. With a seat, add the secrets of the player who sits there.
 
-    def help_pages(self, table: Table, /) -> dict[str, Pages]:
-        """Its rules in brief, under each title that it goes by."""
-
-    def set_up(self, table: Table, seating: Seating, choices: Choices, /) -> Setup:
-        """A new game, dealt from `table.seed`. What is not chosen comes from the settings."""
-
-    def resume(self, table: Table, checkpoint: Mapping[str, Any], /) -> Table:
-        """Bring up the screen for `table.match`. The checkpoint may be empty or out of date."""
-
-
-def game_named(name: str) -> Game:
-    return cast(Game, import_module(f"companion.table.{name}"))
-
-
-def from_player(seating: Seating, first: str) -> Seating:
-    """The same seats, with another player to begin."""
-    seats, at = list(seating.items()), list(seating.values()).index(first)
-    return dict(seats[at:] + seats[:at])
-
-
-def begin(table: Table, name: str, seating: Seating, choices: Choices) -> Table:
-    game = game_named(name)
-    match = Match.replay(table.seed, game.set_up(table, seating, choices))
-    people = {seat: name for seat, name in seating.items() if name in match.setup.people}
-    table = seated(table, people).remember(group=tuple(sorted(people)))
-    return game.resume(table.reseeded().with_match(match), {})
-
-
-def resume(table: Table) -> Table:
-    """Come back to the game as it was last saved."""
-    assert table.snapshot is not None
-    match = table.snapshot.match
-    return game_named(match.setup.game).resume(table.with_match(match), table.snapshot.checkpoint)
-
-
-def read_checkpoint(checkpoint: Mapping[str, Any], kind: type[CheckpointT]) -> CheckpointT:
-    """A checkpoint is a convenience: if it makes no sense, the moves alone decide the screen."""
-    try:
-        return msgspec.convert(checkpoint, kind)
-    except msgspec.ValidationError:
-        return kind()
+        Whatever leaves the box is taken from here, and never from the state or a page.
+        """
+        player = None if seat is None else state.setup.seating.get(seat)
+        if player is None or self.secrets is None:
+            return state.summary()
+        return {**state.summary(), **self.secrets(state, player, checkpoint or {})}

@@ -5,8 +5,6 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from companion.games.deck import Deck
-
 
 class Memory(Struct, frozen=True):
     """Each field is stored under its name: only add to them."""
@@ -15,7 +13,7 @@ class Memory(Struct, frozen=True):
     roster: tuple[str, ...] = ()  # names spelled with the dial
     seats: dict[int, str] = {}  # who sat there last; "" for a seat that is to have no name
     group: tuple[int, ...] = ()  # the seats that played last
-    used_cards: dict[str, Deck] = {}  # of each deck of words
+    used_cards: dict[str, tuple[tuple[str, ...], ...]] = {}  # of each deck that a game deals from
 
 
 def changed_fields(before: Memory, after: Memory) -> dict[str, object]:

@@ -1,14 +1,14 @@
 """What the table asks the daemon to do, and the answers that come back."""
 
 from collections.abc import Callable
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from typing import Any, Literal
 
 from msgspec import Struct
 
-from companion.games.base import Match
-from companion.games.stats import Player
+from companion.table.match import Match
 from companion.table.memory import Memory
+from companion.table.stats import Player
 from hardware.errors import Fault
 from hardware.inputs import Gesture
 
@@ -29,6 +29,19 @@ class Cue(Enum):
     TICK = auto()
     TIME_UP = auto()
     WIN = auto()
+
+
+class Part(StrEnum):
+    """What can fail while the box plays on. The values are those of `companion status`."""
+
+    BUTTONS = auto()
+    DATABASE = auto()
+    DISPLAY = auto()
+    GAMES = auto()
+    PINS = auto()
+    REPAIR = auto()
+    RING = auto()
+    STORAGE = auto()
 
 
 class Snapshot(Struct, frozen=True):
@@ -144,7 +157,7 @@ class Faults(Struct, frozen=True):
     """The parts that are failing now."""
 
     at: float
-    parts: dict[str, Fault]
+    parts: dict[Part, Fault]
 
 
 class Thought(Struct, frozen=True):

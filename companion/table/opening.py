@@ -7,9 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.table.core import Guard, Table
-from companion.table.game import begin, is_chosen, resume
-from companion.table.home import go_home
+from companion.table.game import is_chosen
 from companion.table.messages import Snapshot
+from companion.table.playing import begin, resume
 from companion.table.step import Step, finish_step
 
 
@@ -37,5 +37,5 @@ def open_table(table: Table, wish: Wish | None) -> Step:
     elif wish:
         table = begin(table, wish.game, dict(enumerate(wish.players, 1)), wish.choices)
     else:
-        table = go_home(table)
+        table = table.home(table)
     return finish_step(replace(table, guard=Guard()), memory)

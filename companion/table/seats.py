@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from itertools import count
 
-from companion.games.base import SEAT_NUMBERS, name_key
-from companion.games.stats import is_unnamed
 from companion.table.core import Table
+from companion.table.match import SEAT_NUMBERS, name_key
+from companion.table.stats import is_unnamed
 
 
 def unnamed(table: Table, seat: int) -> str:

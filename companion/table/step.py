@@ -1,14 +1,12 @@
 """The table's one entry: an input goes in, and the new table and its effects come out."""
 
-from typing import ClassVar
+from math import inf
 
-from msgspec import to_builtins
 from msgspec.structs import replace
 
 from companion.table import slips, upkeep
-from companion.table.core import SURPRISE_GUARD, Screen, Table
-from companion.table.game import resume
-from companion.table.home import go_home
+from companion.table.catalogue import GameFailure
+from companion.table.core import Table
 from companion.table.memory import Memory, changed_fields
 from companion.table.messages import (
     Edited,
@@ -18,32 +16,16 @@ from companion.table.messages import (
     Input,
     Save,
     Saved,
-    Snapshot,
     Stop,
     Tick,
 )
 from companion.table.resting import glow
-from companion.table.saving import Saving
 from hardware.inputs import Button, Press, Release, Turn
 from hardware.parts import Glow
 
+_MOST_TICKS = 1000  # in one second of the table's time
+
 Step = tuple[Table, tuple[Effect, ...]]
-
-
-class Mishap(Screen, frozen=True):
-    """Comes up after a bug in another screen."""
-
-    name: ClassVar[str] = "error"
-
-    def ok(self, table: Table) -> Table:
-        return resume(table) if table.snapshot and table.snapshot.on_table else go_home(table)
-
-    def back(self, table: Table) -> Table:
-        return go_home(table)
-
-
-def after_a_bug(table: Table, now: float) -> Table:
-    return replace(table, now=now, touched=now, effects=()).go(Mishap(), guard=SURPRISE_GUARD)
 
 
 def due(table: Table) -> float:
@@ -52,9 +34,16 @@ def due(table: Table) -> float:
 
 
 def step(table: Table, given: Input) -> Step:
-    memory = table.memory
+    """Raises GameFailure, and whatever a screen with a bug raises."""
+    memory, ticks, counted_from = table.memory, 0, -inf
     # What was due before this input happens first, and at its own time.
     while (moment := due(table)) <= given.at:
+        ticks, counted_from = (
+            (1, moment) if moment > counted_from + 1 else (ticks + 1, counted_from)
+        )
+        if ticks > _MOST_TICKS:
+            cause = f"the {table.screen.name} screen is due, and its tick does not change that"
+            raise GameFailure(table.playing, cause) if table.playing else RuntimeError(cause)
         table = _tick(replace(table, now=moment))
     return finish_step(_handle(replace(table, now=given.at), given), memory)
 
@@ -97,7 +86,7 @@ def _handle(table: Table, given: Input) -> Table:
         case Stop():
             table = screen.stop(table)
             # A finished game has been seen, so the next start need not come back to it.
-            return go_home(table) if table.match and table.match.state.over else table
+            return table.home(table) if table.match and table.match.state.over else table
         case Faults():
             return screen.answer(replace(table, faults=given.parts), given)
         case Edited():
@@ -110,20 +99,9 @@ def _handle(table: Table, given: Input) -> Table:
             return screen.answer(replace(table, click=None), given)
 
 
-def _snapshot(table: Table) -> Snapshot | None:
-    if isinstance(table.screen, Mishap):
-        return table.snapshot
-    if isinstance(table.screen, Saving):
-        table = table.screen.ahead(table)
-    checkpoint = table.screen.checkpoint(table)
-    if checkpoint is not None:
-        return Snapshot(table.game, to_builtins(checkpoint), on_table=True)
-    return table.snapshot and replace(table.snapshot, on_table=False)
-
-
 def finish_step(table: Table, memory_before: Memory) -> Step:
     """Save whatever the step changed, so that no screen can forget to."""
-    snapshot, changed = _snapshot(table), changed_fields(memory_before, table.memory)
+    snapshot, changed = table.screen.snapshot(table), changed_fields(memory_before, table.memory)
     unsaved = snapshot if snapshot != table.snapshot else None
     if changed or unsaved:
         save = Save(table.ticket + 1, unsaved, changed)

@@ -7,20 +7,21 @@ from msgspec.structs import replace
 
 from companion.table.core import SURPRISE_GUARD, Screen, Table
 from companion.table.edits import edited_memory, edited_snapshot
-from companion.table.game import resume
-from companion.table.history import History
-from companion.table.home import Home, go_home
 from companion.table.messages import Edit, Snapshot
-from companion.table.saving import Saving
+from companion.table.playing import resume
 
 
 def can_take_edits(table: Table) -> bool:
     """They bring the game up afresh, which would stop the sand."""
-    return not table.screen.sand_runs and not isinstance(table.screen, Saving)
+    return not table.screen.sand_runs and not table.screen.waits_for_disk
 
 
 def _shows_history(screen: Screen | None) -> bool:
-    return screen is not None and (isinstance(screen, History) or _shows_history(screen.behind))
+    return screen is not None and (screen.lists_games or _shows_history(screen.behind))
+
+
+def _is_home(table: Table) -> bool:
+    return table.screen.name == "home"
 
 
 def with_edits(table: Table, edits: Sequence[Edit]) -> Table:
@@ -32,16 +33,16 @@ def with_edits(table: Table, edits: Sequence[Edit]) -> Table:
             return table
         table = resume(table)
         return table.go(table.screen, guard=0)
-    stale = _shows_history(table.screen) or (snapshot is not was and type(table.screen) is Home)
-    return go_home(table) if stale else table
+    stale = _shows_history(table.screen) or (snapshot is not was and _is_home(table))
+    return table.home(table) if stale else table
 
 
 def with_found_game(table: Table, snapshot: Snapshot) -> Table:
     """The latest game, which could not be read at the start. Nobody is pulled out of a menu."""
-    if table.snapshot is not None:
+    if table.snapshot is not None or snapshot.match.setup.game not in table.games:
         return table
-    if not isinstance(table.screen, Home):
+    if not _is_home(table):
         return replace(table, snapshot=replace(snapshot, on_table=False))
     table = replace(table, snapshot=snapshot)
-    table = resume(table) if snapshot.on_table else go_home(table)
+    table = resume(table) if snapshot.on_table else table.home(table)
     return table.go(table.screen, SURPRISE_GUARD)

@@ -1,14 +1,10 @@
-from pathlib import Path
-
 import pytest
 
-import companion as package
+from companion.games.balloon.deck_file import DECKS
 
 
 def test_check_counts_the_cards_of_a_deck_or_names_the_line(companion, refusal, tmp_path):
-    assert (
-        "156 cards" in companion("check", Path(package.__file__).with_name("decks") / "de.csv")[1]
-    )
+    assert "156 cards" in companion("check", DECKS.built_in / "de.csv")[1]
     (path := tmp_path / "words.txt").write_text("easy\thard\nSun\tCrane\nHouse\tTent\n", "utf-16")
     assert "2 cards" in companion("check", path)[1]
     path.write_text("easy;hard\nSun;Crane\nHouse;\n")

@@ -7,8 +7,9 @@ import pytest
 
 from companion.storage.database import FILE_NAME, FORMAT
 from companion.table.seats import roster
+from companion.testing import Night
 from hardware.inputs import Button
-from tests.rig import BACK, OK, Night, balloon
+from tests.rig import BACK, OK, balloon
 from tests.storage.evenings import store, zero_page
 
 SAVED = Path(__file__).parents[1] / "storage/saved"
@@ -69,7 +70,7 @@ def test_the_device_shows_standings_and_past_games_and_continues_one(evening):
     assert "=1+1 1 of 1\nBen 0 of 0" in night.text
     assert "★ =1+1 4\nAnn 2" in night.press(OK).choose("★ =1+1").text
     night.press(OK).choose("unfinished").press(OK)
-    assert night.scores == night.power_cut().scores == {"=1+1": 2, "ann": 1, "Ben": 1}
+    assert night.scores == night.after_a_power_cut().scores == {"=1+1": 2, "ann": 1, "Ben": 1}
 
 
 @pytest.mark.parametrize("dump", sorted(SAVED.glob("*.sql")), ids=lambda path: path.stem)

@@ -15,7 +15,8 @@ import pytest
 from companion.daemon.status import StatusServer
 from companion.storage.database import FILE_NAME
 from companion.table.opening import Wish
-from tests.rig import BACK, FOUR, GOLD, OK, Night, balloon, race
+from companion.testing import Night
+from tests.rig import BACK, FOUR, GOLD, OK, balloon, race
 from tests.storage.evenings import PAGE, games, sql, store, zero_page
 
 SAVED = Path(__file__).parents[1] / "storage/saved"
@@ -100,8 +101,8 @@ def test_a_database_of_any_format_joins_a_running_box_behind_its_game(run, night
         run(night.folder, "import", file)
     night.wait(3).let_sand_run_out().score(1, ["Cy"])
     assert [match.summary() for match in night.stored] == [night.game, *theirs]
-    assert (file.read_bytes(), night.power_cut().game) == (before, night.game)
-    assert night.table.memory == night.power_cut().table.memory
+    assert (file.read_bytes(), night.after_a_power_cut().game) == (before, night.game)
+    assert night.table.memory == night.after_a_power_cut().table.memory
 
 
 def test_a_record_is_added_once_whichever_way_its_game_has_come(run, night, tmp_path):
@@ -236,8 +237,15 @@ def test_a_rename_of_somebody_at_the_table_stops_no_sand_and_is_never_saved_over
     night.let_sand_run_out().press("Bo", "Cy")
     run(night.folder, "rename", "Cy", "Cyril", "--yes")
     night.wait(2.5).score(1)
-    assert night.scores == night.power_cut().scores == {"Ann": 2, "Bo": 3, "Cyril": 2, "Di": 0}
-    assert list(night.power_cut().table.memory.seats.values()) == ["Ann", "Bo", "Cyril", "Di"]
+    assert (
+        night.scores == night.after_a_power_cut().scores == {"Ann": 2, "Bo": 3, "Cyril": 2, "Di": 0}
+    )
+    assert list(night.after_a_power_cut().table.memory.seats.values()) == [
+        "Ann",
+        "Bo",
+        "Cyril",
+        "Di",
+    ]
 
 
 def test_the_game_on_the_table_cannot_be_deleted_until_it_is_left(run, refusal, night):

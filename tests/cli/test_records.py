@@ -80,5 +80,5 @@ def test_a_database_from_a_newer_version_is_left_untouched(refusal, night):
     before = path.read_bytes()
     assert "newer version" in refusal("export", "--state-dir", night.folder)
     with pytest.raises(Exception, match="newer version"):
-        night.power_cut()
+        night.after_a_power_cut()
     assert path.read_bytes() == before

@@ -4,13 +4,13 @@ import sqlite3
 
 import pytest
 
+from companion.games.balloon.screens.running import Running
 from companion.storage import database
-from companion.table.balloon.running import Running
-from companion.views import frame
+from companion.testing import Night
 from hardware.errors import HardwareError
 from hardware.inputs import Button
 from hardware.parts import Glow
-from tests.rig import BACK, GOLD, OK, Night, balloon
+from tests.rig import BACK, GOLD, OK, balloon
 
 
 def play_on(night):
@@ -108,7 +108,7 @@ def test_a_state_folder_that_cannot_be_made(tmp_path):
     night = Night(tmp_path / "in the way" / "state", wish=balloon())
     assert (play_on(night.flip()), faults(night)) == (RESULT, ["storage"])
     (tmp_path / "in the way").unlink()
-    assert night.wait(1.3).power_cut().scores == RESULT
+    assert night.wait(1.3).after_a_power_cut().scores == RESULT
 
 
 def test_a_disk_that_hangs(night):
@@ -116,7 +116,7 @@ def test_a_disk_that_hangs(night):
     assert (play_on(night.flip()), faults(night)) == (RESULT, ["storage"])
     night.disk.slow = False
     night.disk.finish()
-    assert night.wait(0.1).power_cut().scores == RESULT
+    assert night.wait(0.1).after_a_power_cut().scores == RESULT
 
 
 def test_a_slow_reading_of_history_is_no_disk_fault(tmp_path):
@@ -129,7 +129,7 @@ def test_a_database_that_is_deleted_in_mid_game(night):
     night.flip()
     for path in night.folder.glob("games.*"):
         path.unlink()
-    assert play_on(night) == night.power_cut().scores == RESULT
+    assert play_on(night) == night.after_a_power_cut().scores == RESULT
 
 
 def test_a_database_that_is_damaged_in_mid_game(night):
@@ -138,10 +138,10 @@ def test_a_database_that_is_damaged_in_mid_game(night):
         other.execute("DROP TABLE moves")
     other.close()
     assert faults(night.wait(1.1)) == ["database"]
-    assert play_on(night) == night.power_cut().scores == RESULT
+    assert play_on(night) == night.after_a_power_cut().scores == RESULT
 
 
-@pytest.mark.parametrize("place", [(Running, "press"), (Running, "due"), (frame, "lamps")])
+@pytest.mark.parametrize("place", [(Running, "press"), (Running, "due"), (Running, "lamps")])
 def test_a_bug_in_a_screen(night, monkeypatch, caplog, place):
     night.flip().wait(10).bugs_expected = True
     working = getattr(*place)
@@ -155,7 +155,8 @@ def test_a_bug_in_a_screen(night, monkeypatch, caplog, place):
 
 
 @pytest.mark.parametrize(
-    "place", ["companion.table.balloon.resume", "companion.views.lights.paused"]
+    "place",
+    ["companion.games.balloon.screens.entry.read_checkpoint", "companion.widgets.lights.paused"],
 )
 def test_a_bug_in_the_screen_that_comes_back_does_not_stop_the_start(night, monkeypatch, place):
     night.flip().bugs_expected = True
@@ -203,10 +204,10 @@ def test_a_glitch_on_the_ring_is_gone_within_a_second(night, idle):
 def test_a_part_that_fails_to_close_costs_neither_the_last_save_nor_the_others(night, caplog, part):
     left = night.flip().wait(12.34).status["seconds_left"]
     getattr(night.box, part).close = lambda: 1 / 0
-    lamps = night.box._pin(25), night.box._pin(12)
+    leds, lamps = night.box.leds, (night.box._pin(25), night.box._pin(12))
     assert night.restart().status["seconds_left"] == left
     assert "did not close cleanly" in caplog.text
-    assert (set(night.ring), any(lamp.state for lamp in lamps)) == ({(0, 0, 0)}, False)
+    assert (set(leds.colours), any(lamp.state for lamp in lamps)) == ({(0, 0, 0)}, False)
 
 
 def test_edges_that_stop_arriving_count_as_a_dead_input_thread(night):

@@ -13,7 +13,7 @@ def test_a_score_is_not_shown_before_it_is_on_the_disk(night):
     assert (night.screen, night.scores["Ben"], "Saving…" in night.text) == ("value", 0, True)
     night.disk.finish()
     assert (night.wait(0).screen, night.scores["Ben"]) == ("ready", 3)
-    assert night.power_cut().scores["Ben"] == 3
+    assert night.after_a_power_cut().scores["Ben"] == 3
 
 
 def test_back_while_a_score_is_being_saved_takes_it_back(night):
@@ -22,7 +22,7 @@ def test_back_while_a_score_is_being_saved_takes_it_back(night):
     night.press(GOLD, BACK)
     night.disk.slow = False
     night.disk.finish()
-    assert (night.wait(1).screen, night.power_cut().scores["Ben"]) == ("value", 0)
+    assert (night.wait(1).screen, night.after_a_power_cut().scores["Ben"]) == ("value", 0)
 
 
 def test_nothing_but_a_score_waits_for_the_disk(night):
@@ -33,7 +33,7 @@ def test_nothing_but_a_score_waits_for_the_disk(night):
 @pytest.mark.parametrize("seconds", [0.2, 33.3, 88.9])
 def test_a_running_round_comes_back_paused_with_its_sand_and_markers(night, seconds):
     left = night.flip().press("Cy").wait(seconds).status["seconds_left"]
-    status = night.power_cut().status
+    status = night.after_a_power_cut().status
     assert (status["screen"], status["locked"]) == ("paused", ["Cy"])
     assert status["seconds_left"] == pytest.approx(left, abs=1)
 
@@ -56,7 +56,7 @@ def test_flags_resume_the_same_game_and_put_a_different_one_in_front(night):
 def test_a_slip_in_the_flags_loses_no_game(night):
     night = night.play_round(["Ben"], 1, ["Ben"]).power_cut(balloon(["Ann", "Ben", "Cy", "Dy"]))
     night = night.flip().power_cut(balloon())
-    assert night.scores["Ben"] == night.power_cut().scores["Ben"] == 3
+    assert night.scores["Ben"] == night.after_a_power_cut().scores["Ben"] == 3
 
 
 def test_a_result_survives_a_power_cut_but_not_a_goodbye(night):
@@ -75,7 +75,7 @@ def test_a_checkpoint_that_makes_no_sense_leaves_the_moves_to_decide(night):
     night.flip().press("Ben", "Cy", "Di").log.close()
     with sqlite3.connect(night.folder / FILE_NAME) as database:
         database.execute("""UPDATE games SET checkpoint = '{"screen": 5, "sheet": []}'""")
-    assert night.power_cut().screen == "answers"
+    assert night.after_a_power_cut().screen == "answers"
 
 
 def test_the_log_flushes_every_commit(night):

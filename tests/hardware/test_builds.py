@@ -8,9 +8,11 @@ from itertools import pairwise
 import pytest
 from PIL import Image
 
-from companion.views.maker import complaint
-from companion.views.page import Page, Row
-from companion.views.picture import draw
+from companion.errors import Mistake
+from companion.shell.complaint import complaint
+from companion.storage.settings_file import read_settings
+from companion.table.page import Page, Row
+from companion.typesetting.picture import draw
 from tests.standin.box import BALLOON
 from tests.standin.pi import BACK, BUZZER, DIAL_A, GOLD, GOLD_LAMP, OK, SEATS, SILVER_LAMP
 
@@ -153,7 +155,10 @@ def test_bad_settings_show_on_the_oled_and_no_pin_is_touched(stand_in):
     pi = stand_in(settings="[pins]\ngold = 2")
     done = pi.call("run")
     assert (done.returncode, list(pi.transfers("G")), list(pi.transfers("S"))) == (2, [], [])
-    page = complaint(done.stderr.strip().removeprefix("companion: "))
+    with pytest.raises(Mistake) as refused:
+        read_settings(pi.settings)
+    page = complaint(refused.value)
+    assert done.stderr == f"companion: {refused.value}\n"
     assert page.text.startswith("settings.toml\npins.gold: BCM pin 2")
     assert pi.shows(page)
 

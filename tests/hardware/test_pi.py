@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from companion.views.page import Page, centred
+from companion.table.page import Page, centred
 from tests.rough import OnStandIn, Players
 from tests.standin.box import BALLOON
 from tests.standin.pi import (

@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 from companion.daemon.status import ask_status
-from companion.views.picture import draw
+from companion.typesetting.picture import draw
 from tests.standin.pi import StandInPi
 
 COMPANION = (sys.executable, "-m", "companion")

@@ -3,11 +3,11 @@
 import sqlite3
 from contextlib import closing
 
-from companion.games.balloon import Finish, Flip, Lock, Score, Setup, TimeUp
-from companion.games.base import Match
+from companion.games.balloon.rules import Finish, Flip, Lock, Score, Setup, TimeUp
 from companion.storage.archive import stored_games
 from companion.storage.database import FILE_NAME
 from companion.storage.log import MoveLog
+from companion.table.match import Match
 from companion.table.messages import Snapshot
 from tests.rig import FOUR
 

@@ -5,12 +5,13 @@ from random import Random
 
 import pytest
 
-from companion.games import balloon as rules
+from companion.games.balloon import rules
 from companion.storage import repair
 from companion.storage.copies import copies
 from companion.storage.database import FILE_NAME
 from companion.table.opening import Wish
-from tests.rig import BACK, FOUR, OK, Night, balloon, race
+from companion.testing import Night
+from tests.rig import BACK, FOUR, OK, balloon, race
 from tests.storage.evenings import MOVES, PAGE, games, sql, store, zero_page
 
 
@@ -64,7 +65,10 @@ def test_the_damaged_file_is_kept_as_it_was_and_the_box_says_so_once(evening, tm
     night = after(evening, tmp_path / "a", lambda path: zero_page(path, page))
     zero_page(shutil.copy(evening / FILE_NAME, tmp_path / "damaged"), page)
     assert (night.folder / "damaged-1.sqlite3").read_bytes() == (tmp_path / "damaged").read_bytes()
-    assert (night.status["faults"], night.power_cut().status["faults"]) == (["database"], [])
+    assert (night.status["faults"], night.after_a_power_cut().status["faults"]) == (
+        ["database"],
+        [],
+    )
 
 
 @pytest.mark.parametrize("bit", range(32))
@@ -129,14 +133,14 @@ def test_it_is_ready_at_once_says_so_and_saves_while_it_repairs(tmp_path, monkey
         assert (night.scores["Cy"], night.table.game.setup.seconds) == (3, 45)
     night.wait(31).play_round(correct=["Di"])
     assert (night.status["faults"], list(games(tmp_path))) == (["database"], [*range(11, 0, -1)])
-    assert night.power_cut().game == night.game
+    assert night.after_a_power_cut().game == night.game
 
 
 def test_the_game_on_the_table_outlives_damage_that_reaches_all_of_it(tmp_path):
     night = Night(tmp_path, wish=balloon()).play_round(["Cy"], 1, ["Cy"])
     night.log.close()
     zero_page(night.log.path, 1)
-    assert night.wait(3).power_cut().scores["Cy"] == 3
+    assert night.wait(3).after_a_power_cut().scores["Cy"] == 3
 
 
 def test_a_copy_is_made_after_each_finished_game_and_at_a_start_that_finds_none_current(night):
@@ -147,10 +151,10 @@ def test_a_copy_is_made_after_each_finished_game_and_at_a_start_that_finds_none_
         before = newest()
         assert before != (finish(night) and newest())
         night.press(OK).choose("Rematch")
-    started = night.power_cut() and newest()
-    assert (night.power_cut() and newest(), len(copies(night.folder))) == (started, 3)
+    started = night.after_a_power_cut() and newest()
+    assert (night.after_a_power_cut() and newest(), len(copies(night.folder))) == (started, 3)
     zero_page(copies(night.folder)[0], 4)
-    assert started != (night.power_cut() and newest())
+    assert started != (night.after_a_power_cut() and newest())
 
 
 def test_the_file_alone_holds_a_game_as_soon_as_it_is_finished(night, tmp_path_factory):
@@ -217,7 +221,7 @@ def test_one_unknown_remembered_setting_or_name_resets_no_other(tmp_path):
     store(tmp_path, [], memory=memory | {"new": 1})
     memory = Night(tmp_path).table.memory
     assert (memory.changes, memory.roster, memory.seats) == (
-        {"table.sound": False},
+        {"table.sound": False, "quiz.rounds": 3},  # the quiz may be installed again
         ("Zoë",),
         {1: "Al"},
     )

@@ -6,9 +6,10 @@ import pytest
 
 from companion.table.messages import Cue
 from companion.table.opening import Wish
-from companion.views.tunes import TUNES
+from companion.testing import Night
+from companion.widgets.tunes import TUNES
 from hardware.inputs import Button
-from tests.rig import BACK, EIGHT, FOUR, GOLD, OK, SILVER, Night, balloon, race
+from tests.rig import BACK, EIGHT, FOUR, GOLD, OK, SILVER, balloon, race
 
 WORDS = {"balloon": {"words": True}}
 SIX = (*FOUR, "Ed", "Flo")
@@ -145,7 +146,7 @@ def test_back_undoes_an_accidental_flip(night, flipper):
     night.wait(2).press(flipper).wait(4.5)
     assert "Back: undo the flip" in night.text
     assert (night.press(BACK).screen, heard(night, Cue.UNDO)) == ("ready", True)
-    assert night.power_cut().table.game.moves == ()
+    assert night.after_a_power_cut().table.game.moves == ()
 
 
 def test_also_if_a_double_press_has_paused_it(night):
@@ -197,7 +198,7 @@ def on_a_slow_disk(night, *presses):
     early = night.press(*presses).wait(1).game
     night.disk.slow = False
     night.disk.finish()
-    assert night.wait(1).game == night.power_cut().game
+    assert night.wait(1).game == night.after_a_power_cut().game
     return early, night.game
 
 

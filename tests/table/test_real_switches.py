@@ -2,8 +2,9 @@
 
 import pytest
 
+from companion.testing import Night
 from hardware.inputs import Button
-from tests.rig import BACK, GOLD, OK, Night, balloon, race
+from tests.rig import BACK, GOLD, OK, balloon, race
 
 
 def slam(night, button, gap):

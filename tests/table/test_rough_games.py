@@ -4,9 +4,10 @@ from random import Random
 
 import pytest
 
-from companion.games.balloon import Lock
+from companion.games.balloon.rules import Lock
 from companion.table.opening import Wish
-from tests.rig import EIGHT, Night, balloon, race
+from companion.testing import Night
+from tests.rig import EIGHT, balloon, race
 from tests.rough import OnMocks, Players
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from companion.games.base import require
+from companion.table.match import require
 
 Space = Literal["forward", "back", "sun", "lightning", "deflated"]
 Track = tuple[Space, ...]

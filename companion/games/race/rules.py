@@ -8,8 +8,6 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from companion.games import base
-from companion.games.base import Rules, require
 from companion.games.race.board import (
     BALLOONS,
     Card,
@@ -19,6 +17,8 @@ from companion.games.race.board import (
     check_track,
 )
 from companion.games.race.flight import Bump, Flight, Positions, fly, may_move
+from companion.table import match as base
+from companion.table.match import require
 
 Edition = Literal["great", "himmel"]
 Level = Literal["easy", "hard"]
@@ -35,6 +35,7 @@ TITLES: dict[Edition, str] = {"great": "The Great Balloon Race", "himmel": "Himm
 class Setup(base.Setup, frozen=True, kw_only=True):
     game: ClassVar[str] = "race"
     player_counts: ClassVar[range] = range(2, 9)
+    keyed_by_name: ClassVar[tuple[str, ...]] = ("cards", "computers", "roll_off")
 
     rules: Edition = "great"
     bump: Bump = "mover"
@@ -199,6 +200,3 @@ def flights(setup: Setup, moves: Iterable[base.Move]) -> list[tuple[str, Flight]
             state = state.apply(move)
             flown.append(state.recent[-1])
     return flown
-
-
-RULES = Rules(Setup, Move, by_name=("cards", "computers", "roll_off"))

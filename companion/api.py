@@ -1,0 +1,74 @@
+"""The public names for writing a game. `docs/python.md` says what each is for."""
+
+from companion.errors import Mistake
+from companion.shell.game_lines import help_item
+from companion.shell.game_menus import finish_item, open_join, ways_out, what_next
+from companion.table.core import GameScreen, Screen, Table, short
+from companion.table.files import FileKind
+from companion.table.flags import Flag, Printed, PrintOrder, Printout
+from companion.table.game import Game, Item, Offer
+from companion.table.match import Illegal, Match, Move, Setup, State, require
+from companion.table.messages import Cue
+from companion.table.page import Page, Row, centred
+from companion.table.playing import begin, read_checkpoint
+from companion.table.scene import Scene
+from companion.table.script import Demo, Driver
+from companion.table.stats import Award, Figure
+from companion.typesetting.picture import wrapped
+from companion.widgets.lights import arc, sectors
+from companion.widgets.menus import Menu, choose, confirmed
+from companion.widgets.pages import winners_heading
+from companion.widgets.saving import once_saved, undone_once_saved
+from companion.widgets.setting_items import setting_item
+from hardware.inputs import Button
+from hardware.parts import Colour
+
+__all__ = [
+    "Award",
+    "Button",
+    "Colour",
+    "Cue",
+    "Demo",
+    "Driver",
+    "Figure",
+    "FileKind",
+    "Flag",
+    "Game",
+    "GameScreen",
+    "Illegal",
+    "Item",
+    "Match",
+    "Menu",
+    "Mistake",
+    "Move",
+    "Offer",
+    "Page",
+    "PrintOrder",
+    "Printed",
+    "Printout",
+    "Row",
+    "Scene",
+    "Screen",
+    "Setup",
+    "State",
+    "Table",
+    "arc",
+    "begin",
+    "centred",
+    "choose",
+    "confirmed",
+    "finish_item",
+    "help_item",
+    "once_saved",
+    "open_join",
+    "read_checkpoint",
+    "require",
+    "sectors",
+    "setting_item",
+    "short",
+    "undone_once_saved",
+    "ways_out",
+    "what_next",
+    "winners_heading",
+    "wrapped",
+]

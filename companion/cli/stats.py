@@ -1,0 +1,85 @@
+"""`companion stats`: the box's own figures for each player, and those that the games add."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import click
+from msgspec.structs import asdict, replace
+
+from companion.cli import options
+from companion.cli.history import played_games
+from companion.cli.records import echo_json
+from companion.cli.tables import echo_table
+from companion.plugins import installed_games
+from companion.table.match import State, name_key
+from companion.table.stats import Award, Figure, Played, Player, players_of, states_that_count
+
+
+def _figures(states: Sequence[State], players: Sequence[Player]) -> dict[str | None, list[Figure]]:
+    """For each player, and under None for one who has never played."""
+    played: dict[tuple[str, str], list[Played]] = {}
+    for state in states:
+        for name in state.setup.players:
+            played.setdefault((state.setup.game, name_key(name)), []).append((state, name))
+    figures: dict[str | None, list[Figure]] = {None: [], **{each.name: [] for each in players}}
+    for game in installed_games():
+        for who, theirs in figures.items():
+            taken = {*Player.__struct_fields__, *(figure.key for figure in theirs)}
+            own = game.stats(played.get((game.name, name_key(who or "")), []))
+            theirs += [
+                replace(each, key=f"{game.name}_{each.key}") if each.key in taken else each
+                for each in own
+            ]
+    return figures
+
+
+def _awarded(award: Award, figures: Mapping[str, Sequence[Figure]]) -> list[str]:
+    """Nobody is given an award for nothing, even if that is the most."""
+    values = {
+        name: each.value
+        for name, theirs in figures.items()
+        for each in theirs
+        if each.award == award and each.value is not None and (each.value or award.lowest)
+    }
+    best = (min if award.lowest else max)(values.values(), default=None)
+    return [name for name, value in values.items() if value == best]
+
+
+def _cell(figure: Figure) -> str:
+    return figure.text or ("-" if figure.value is None else f"{figure.value:g}")
+
+
+def _team(player: Player) -> tuple[int, str]:
+    best = f"{player.best_team_points} points, tier {player.best_tier}"
+    return player.coop_games, best if player.coop_games else "-"
+
+
+@click.command()
+@options.state_dir
+@options.as_json
+def stats(state_dir: Path, as_json: bool) -> None:
+    """Say who wins most, and who does best at what."""
+    states = list(states_that_count(game.match for game in played_games(state_dir)))
+    players = players_of(states)
+    found = _figures(states, players)
+    figures = {player.name: found[player.name] for player in players}
+    awards = {each.award: _awarded(each.award, figures) for each in found[None] if each.award}
+    if as_json:
+        entries = [asdict(p) | {each.key: each.value for each in figures[p.name]} for p in players]
+        echo_json({"players": entries, **{award.key: names for award, names in awards.items()}})
+        return
+    if not players:
+        click.echo(f"No games with named players yet in {state_dir}.")
+        return
+    head = ["Player", "Games", "Wins", *(each.heading for each in found[None] if each.heading)]
+    rows: list[tuple[object, ...]] = [
+        (p.name, p.games, p.wins, *(_cell(each) for each in figures[p.name] if each.heading))
+        for p in players
+    ]
+    if any(each.coop_games for each in players):
+        head += "Co-op games", "Best team"
+        rows = [(*row, *_team(each)) for row, each in zip(rows, players, strict=True)]
+    echo_table([head, *rows])
+    for award, names in awards.items():
+        if names:
+            click.echo(f"{award.title}: {', '.join(names)}")

@@ -1,0 +1,29 @@
+"""It's a Balloon!?, competitive and co-op. Its set-up and its moves are public names."""
+
+from companion.games.balloon.rules import (
+    Finish,
+    Fix,
+    Flip,
+    Holder,
+    Lock,
+    Score,
+    Setup,
+    Skip,
+    State,
+    TimeUp,
+    Void,
+)
+
+__all__ = [
+    "Finish",
+    "Fix",
+    "Flip",
+    "Holder",
+    "Lock",
+    "Score",
+    "Setup",
+    "Skip",
+    "State",
+    "TimeUp",
+    "Void",
+]

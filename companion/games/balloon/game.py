@@ -1,0 +1,66 @@
+"""It's a Balloon!? as one value, which its entry point names."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from companion.games.balloon.deck_file import DECKS
+from companion.games.balloon.help import help_pages
+from companion.games.balloon.rules import Move, Phase, Setup, State
+from companion.games.balloon.screens.entry import offers, resume, set_up
+from companion.games.balloon.screens.sheet import Checkpoint
+from companion.games.balloon.script import DEMO, TEST_STEPS
+from companion.games.balloon.settings import BalloonSettings, settings_items
+from companion.games.balloon.stats import figures
+from companion.table.flags import Flag, Printed, PrintOrder, Printout
+from companion.table.game import Game
+from companion.table.match import LONGEST_SAND
+from companion.table.playing import read_checkpoint
+
+
+def _secrets(state: State, player: str, checkpoint: Mapping[str, Any]) -> dict[str, object]:
+    """The explainer's four words until the flip, and from then on the one that they picked."""
+    if state.over or player != state.explainer:
+        return {}
+    saved = read_checkpoint(checkpoint, Checkpoint)
+    if state.phase is Phase.READY:
+        return {"words": list(saved.hand.words)} if saved.hand else {}
+    return {"word": saved.sheet.word} if saved.sheet.word else {}
+
+
+def _print_boards(order: PrintOrder) -> Printed:
+    from companion.games.balloon.drawing_boards import drawing_boards  # reportlab is slow to load
+
+    say, players = order.words.say, order.flags["players"]
+    return Printed(drawing_boards(players, say("Drawing board"), say("My word"), order.paper))
+
+
+GAME = Game(
+    setup=Setup,
+    moves=Move,
+    offers=offers,
+    resume=resume,
+    set_up=set_up,
+    secrets=_secrets,
+    help_pages=help_pages,
+    settings=BalloonSettings,
+    settings_items=settings_items,
+    flags=(
+        Flag("mode", "Balloon: against or with each other.", ("competitive", "coop")),
+        Flag("seconds", "Balloon: how long the sand runs.", range(1, LONGEST_SAND + 1)),
+    ),
+    files=(DECKS,),
+    printouts=(
+        Printout(
+            "boards",
+            "Drawing boards for It's a Balloon!?, one for each player.",
+            _print_boards,
+            (Flag("players", "How many.", range(1, 9), "N", default=8),),
+        ),
+    ),
+    stats=figures,
+    locale=Path(__file__).with_name("locale"),
+    demo=DEMO,
+    test_steps=TEST_STEPS,
+    rank=1,
+)

@@ -1,0 +1,342 @@
+"""The rules of It's a Balloon!?, competitive and co-op."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from enum import Enum
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from companion.table import match as base
+from companion.table.match import Seconds, require
+
+Marker = Literal["gold", "silver"]
+Mode = Literal["competitive", "coop"]
+Value = Literal[1, 2]
+Tiers = tuple[int, int, int, int]
+"""The points at which tiers 2, 3, 4 and 5 begin."""
+
+TITLE = "It's a Balloon!?"
+SAND_SECONDS = 90
+BONUS: dict[Marker | None, int] = {"gold": 2, "silver": 1, None: 0}
+EXPLAINER_CAP = 6
+TIERS: dict[int, Tiers] = {
+    3: (6, 11, 14, 18),
+    4: (6, 11, 14, 18),
+    5: (9, 17, 23, 29),
+    6: (13, 25, 33, 43),
+    7: (17, 33, 45, 60),
+    8: (21, 41, 61, 80),
+}
+
+
+def check_tiers(tiers: Tiers) -> None:
+    require(
+        0 < tiers[0] < tiers[1] < tiers[2] < tiers[3],
+        "tiers must be four rising numbers: the points at which tiers 2 to 5 begin",
+    )
+
+
+class Setup(base.Setup, frozen=True, kw_only=True):
+    game: ClassVar[str] = "balloon"
+    player_counts: ClassVar[range] = range(3, 9)
+    name_keys: ClassVar[tuple[str, ...]] = ("player", "correct", "holders", "right")
+    keyed_by_name: ClassVar[tuple[str, ...]] = ("extra_sand",)
+
+    mode: Mode = "competitive"
+    seconds: Seconds = SAND_SECONDS
+    tiers: Tiers | None = None
+    extra_sand: dict[str, Seconds] = {}  # for an explainer who needs more time
+
+    @property
+    def title(self) -> str:
+        return TITLE
+
+    def start(self) -> State:
+        self.check_seating()
+        if self.tiers:
+            check_tiers(self.tiers)
+        return State(self)
+
+    @property
+    def coop(self) -> bool:
+        return self.mode == "coop"
+
+    @property
+    def rounds(self) -> int:
+        return len(self.players) * (2 if len(self.players) == 3 else 1)
+
+    @property
+    def markers(self) -> tuple[Marker, ...]:
+        """Those in play, biggest first."""
+        if self.coop:
+            return ()
+        return ("silver",) if len(self.players) == 3 else ("gold", "silver")
+
+    def guessers(self, explainer: str) -> tuple[str, ...]:
+        """Clockwise from the explainer."""
+        at = self.players.index(explainer)
+        return self.players[at + 1 :] + self.players[:at]
+
+
+class Flip(base.Move, frozen=True, tag="flip"):
+    pass
+
+
+class Lock(base.Move, frozen=True, tag="lock"):
+    player: str | None  # None from a middle button
+    seconds: Annotated[float, Meta(ge=0, le=86_400)] | None = None  # of sand gone
+
+
+class Holder(base.Move, frozen=True, tag="holder"):
+    marker: Marker
+    player: str | None  # None if nobody owns up to it
+
+
+class TimeUp(base.Move, frozen=True, tag="time_up"):
+    pass
+
+
+class Score(base.Move, frozen=True, tag="score"):
+    value: Value
+    correct: tuple[str, ...]
+    word: str = ""  # if it came from the box
+
+
+class Fix(base.Move, frozen=True, tag="fix"):
+    """What an earlier round should have been."""
+
+    round: int
+    value: Value
+    correct: tuple[str, ...]
+    holders: dict[Marker, str | None]
+
+
+class Void(base.Move, frozen=True, tag="void"):
+    pass
+
+
+class Skip(base.Move, frozen=True, tag="skip"):
+    pass
+
+
+class Finish(base.Move, frozen=True, tag="finish"):
+    pass
+
+
+Move = Flip | Lock | Holder | TimeUp | Score | Fix | Void | Skip | Finish
+
+
+class Phase(Enum):
+    READY = "the hourglass has not been flipped"
+    RUNNING = "the sand is running"
+    ANSWERS = "the round has ended and waits for its score"
+    OVER = "the game is over"
+
+
+class Round(Struct, frozen=True):
+    """A turn that has been used up. A skipped one has no value."""
+
+    explainer: str
+    value: Value | None = None
+    correct: tuple[str, ...] = ()
+    holders: dict[Marker, str | None] = {}
+    locks: tuple[Lock, ...] = ()
+
+    def marker_of(self, player: str) -> Marker | None:
+        return next((marker for marker, name in self.holders.items() if name == player), None)
+
+    @property
+    def lock_seconds(self) -> dict[str, float]:
+        """When each locked in. A marker's time goes with the marker, if a fix has moved it."""
+        names = [*self.holders.values(), *(lock.player for lock in self.locks[len(self.holders) :])]
+        timed = reversed(list(zip(names, self.locks, strict=False)))
+        return {name: lock.seconds for name, lock in timed if name and lock.seconds is not None}
+
+    @property
+    def team_points(self) -> int:
+        return (self.value or 0) * len(self.correct)
+
+    @property
+    def points(self) -> dict[str, int]:
+        """In a competitive game. A wrong answer wastes its marker."""
+        guessers = {name: 1 + BONUS[self.marker_of(name)] for name in self.correct}
+        return guessers | {self.explainer: min(self.team_points, EXPLAINER_CAP)}
+
+
+class State(base.State, frozen=True):
+    setup: Setup
+    played: tuple[Round, ...] = ()
+    phase: Phase = Phase.READY
+    locks: tuple[Lock, ...] = ()
+
+    @property
+    def over(self) -> bool:
+        return self.phase is Phase.OVER
+
+    @property
+    def begun(self) -> bool:
+        return any(played.value for played in self.played)
+
+    @property
+    def round(self) -> int:
+        return max(1, len(self.played)) if self.over else len(self.played) + 1
+
+    @property
+    def explainer(self) -> str:
+        return self.setup.players[len(self.played) % len(self.setup.players)]
+
+    @property
+    def guessers(self) -> tuple[str, ...]:
+        return self.setup.guessers(self.explainer)
+
+    @property
+    def locked(self) -> tuple[str | None, ...]:
+        return tuple(lock.player for lock in self.locks)
+
+    @property
+    def not_locked(self) -> tuple[str, ...]:
+        """The guessers whom no lock-in names."""
+        locked = self.locked
+        return tuple(name for name in self.guessers if name not in locked)
+
+    @property
+    def holders(self) -> dict[Marker, str | None]:
+        """The markers taken this round."""
+        return dict(zip(self.setup.markers, self.locked, strict=False))
+
+    @property
+    def free_markers(self) -> tuple[Marker, ...]:
+        return self.setup.markers[len(self.locks) :]
+
+    @property
+    def scores(self) -> dict[str, int]:
+        if self.setup.coop:
+            return {}
+        rounds = [played.points for played in self.played]
+        return {name: sum(each.get(name, 0) for each in rounds) for name in self.setup.players}
+
+    @property
+    def team_points(self) -> int:
+        return sum(played.team_points for played in self.played)
+
+    @property
+    def team_score(self) -> int | None:
+        return self.team_points if self.setup.coop else None
+
+    @property
+    def team_tier(self) -> int | None:
+        return self.tier if self.setup.coop else None
+
+    @property
+    def sand(self) -> int:
+        """The seconds that this round's explainer gets."""
+        return self.setup.seconds + self.setup.extra_sand.get(self.explainer, 0)
+
+    @property
+    def tiers(self) -> Tiers:
+        return self.setup.tiers or TIERS[len(self.setup.players)]
+
+    @property
+    def tier(self) -> int:
+        return 1 + bisect_right(self.tiers, self.team_points)
+
+    def apply(self, move: Move) -> State:
+        require(not self.over or isinstance(move, Fix), Phase.OVER.value)
+        match move:
+            case Flip():
+                self._require_phase("cannot flip", Phase.READY)
+                return replace(self, phase=Phase.RUNNING)
+            case Lock():
+                return self._lock(move)
+            case TimeUp():
+                self._require_phase("the sand cannot run out", Phase.RUNNING)
+                return replace(self, phase=Phase.ANSWERS)
+            case Holder():
+                return self._name_holder(move)
+            case Score(value, correct):
+                self._require_phase("cannot score", Phase.ANSWERS)
+                self._require_guessers(correct, self.explainer)
+                return self._next(Round(self.explainer, value, correct, self.holders, self.locks))
+            case Fix():
+                return self._fix(move)
+            case Void():
+                self._require_phase("cannot void the round", Phase.RUNNING, Phase.ANSWERS)
+                return State(self.setup, self.played)
+            case Skip():
+                self._require_phase("cannot skip the explainer", Phase.READY)
+                return self._next(Round(self.explainer))
+            case Finish():
+                return State(self.setup, self.played, Phase.OVER)
+
+    def _require_phase(self, refusal: str, *phases: Phase) -> None:
+        require(self.phase in phases, f"{refusal}, as {self.phase.value}")
+
+    def _require_guessers(self, names: tuple[str, ...], explainer: str) -> None:
+        for name in names:
+            require(name in self.setup.players, f"{name!r} is not one of the players")
+            require(name != explainer, f"{name} is the explainer, not a guesser")
+            require(names.count(name) == 1, f"{name} is named twice")
+
+    def _require_not_locked(self, name: str) -> None:
+        self._require_guessers((name,), self.explainer)
+        require(name not in self.locked, f"{name} has already locked in")
+
+    def _lock(self, lock: Lock) -> State:
+        self._require_phase("cannot lock in", Phase.RUNNING)
+        if lock.player is None:
+            require(self.free_markers, "no marker is free, so the lock-in must name its player")
+        else:
+            self._require_not_locked(lock.player)
+        locks = (*self.locks, lock)
+        everyone = len(locks) == len(self.guessers)
+        return replace(self, locks=locks, phase=Phase.ANSWERS if everyone else Phase.RUNNING)
+
+    def _name_holder(self, move: Holder) -> State:
+        self._require_phase("cannot name a holder", Phase.ANSWERS)
+        require(move.marker in self.holders, f"nobody took {move.marker} in this round")
+        holder = self.holders[move.marker]
+        require(holder is None, f"{holder} already holds {move.marker}")
+        if move.player is not None:
+            self._require_not_locked(move.player)
+        locks, at = list(self.locks), self.setup.markers.index(move.marker)
+        locks[at] = replace(locks[at], player=move.player)
+        return replace(self, locks=tuple(locks))
+
+    def _fix(self, fix: Fix) -> State:
+        self._require_phase("cannot fix a round", Phase.READY, Phase.OVER)
+        scored = 0 < fix.round <= len(self.played) and self.played[fix.round - 1].value
+        require(scored, f"round {fix.round} has not been scored")
+        played, markers = list(self.played), self.setup.markers
+        was = played[fix.round - 1]
+        self._require_guessers(fix.correct, was.explainer)
+        self._require_guessers(tuple(filter(None, fix.holders.values())), was.explainer)
+        for marker in fix.holders:
+            require(marker in markers, f"{marker} is not in play")
+        holders = {marker: fix.holders.get(marker) for marker in markers}
+        played[fix.round - 1] = replace(was, value=fix.value, correct=fix.correct, holders=holders)
+        return replace(self, played=tuple(played))
+
+    def _next(self, finished: Round) -> State:
+        played = (*self.played, finished)
+        last = len(played) == self.setup.rounds
+        return State(self.setup, played, Phase.OVER if last else Phase.READY)
+
+    def details(self) -> dict[str, object]:
+        return {
+            "round": self.round,
+            "explainer": None if self.over else self.explainer,
+            "markers": self.holders,
+            "scores": self.scores,
+            "team": {"points": self.team_points, "tier": self.tier} if self.setup.coop else None,
+        }
+
+    def report(self) -> list[str]:
+        stage = "over" if self.over else f"{self.explainer} explains"
+        lines = [f"{self.setup.mode}, round {self.round} of {self.setup.rounds}: {stage}"]
+        lines += [f"{marker}: {name or 'not yet named'}" for marker, name in self.holders.items()]
+        if self.setup.coop:
+            return [*lines, f"Team points: {self.team_points}, tier {self.tier} of 5"]
+        return [*lines, ", ".join(f"{name} {score}" for name, score in self.scores.items())]

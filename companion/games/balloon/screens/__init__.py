@@ -1,0 +1,1 @@
+"""It's a Balloon!? at the table: what each press means, and what the box shows."""

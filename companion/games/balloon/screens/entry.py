@@ -1,0 +1,48 @@
+"""The ways into a game: from the home menu, from flags, and after a power cut."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from companion.games.balloon.rules import TIERS, TITLE, Mode, Phase, Setup
+from companion.games.balloon.screens import judging, ready, running
+from companion.games.balloon.screens.sheet import Checkpoint, state_of
+from companion.games.balloon.settings import settings_of
+from companion.table.core import Table
+from companion.table.game import Choices, Offer, Seating
+from companion.table.playing import read_checkpoint
+
+
+def offers(table: Table) -> list[Offer]:
+    labels: dict[Mode, str] = {"competitive": TITLE, "coop": table.say("Balloon co-op")}
+    return [
+        Offer(label, partial(ready.join, mode=mode), {"mode": mode})
+        for mode, label in labels.items()
+    ]
+
+
+def set_up(table: Table, seating: Seating, choices: Choices) -> Setup:
+    settings = settings_of(table)
+    setup = Setup(
+        players=tuple(seating.values()),
+        seats=tuple(seating),
+        seconds=settings.seconds,
+        tiers=(TIERS | settings.tiers).get(len(seating)),
+    )
+    return replace(setup, **choices)
+
+
+def resume(table: Table, checkpoint: Mapping[str, Any]) -> Table:
+    state, saved = state_of(table), read_checkpoint(checkpoint, Checkpoint)
+    if state.phase in (Phase.READY, Phase.OVER):
+        return table.go(ready.screen_for(state, saved.sheet, saved.hand))
+    sheet = replace(
+        saved.sheet,
+        full=saved.sheet.full or state.sand,
+        right=tuple(name for name in state.guessers if name in saved.sheet.right),
+    )
+    if state.phase is Phase.RUNNING or saved.screen == running.Paused.name:
+        return table.go(running.Paused(sheet))
+    return table.go(judging.screen_named(saved.screen, table, sheet))

@@ -1,0 +1,100 @@
+"""Change an earlier round, while the later ones stand."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from companion.games.balloon.rules import Fix, Marker
+from companion.games.balloon.screens import ready
+from companion.games.balloon.screens.markers import marker_name, who_took
+from companion.games.balloon.screens.sheet import other_value, state_of
+from companion.table.core import Table, short
+from companion.table.game import Item
+from companion.table.messages import Cue
+from companion.widgets.menus import Menu, choose, confirmed
+from hardware.inputs import Button
+
+
+def fix_items(table: Table) -> list[Item]:
+    """One item, or none while no round has been scored."""
+    say, rounds = table.say, []
+    for number, played in enumerate(state_of(table).played, 1):
+        if played.value is not None:
+            fix = Fix(number, played.value, played.correct, played.holders)
+            label, right = f"{number}. {short(played.explainer)}", f"{len(played.correct)} ✓"
+            rounds.append(Item(label, partial(_open, fix=fix), right))
+    item = Item(say("Fix a round"), lambda table: choose(table, say("Which round?"), rounds[::-1]))
+    return [item] if rounds else []
+
+
+def _open(table: Table, fix: Fix) -> Table:
+    return table.go(FixRound(fix, fix, behind=table.screen))
+
+
+class FixRound(Menu, frozen=True):
+    name: ClassVar[str] = "fix"
+
+    was: Fix
+    fix: Fix
+
+    def _guessers(self, table: Table) -> tuple[str, ...]:
+        state = state_of(table)
+        return state.setup.guessers(state.played[self.fix.round - 1].explainer)
+
+    def title(self, table: Table) -> str:
+        return table.say("Fix round {n}", n=self.fix.round)
+
+    def items(self, table: Table) -> list[Item]:
+        say, fix = table.say, self.fix
+        ticks = [
+            Item(short(name), partial(self._toggle, name=name), "✓" if name in fix.correct else "✗")
+            for name in self._guessers(table)
+        ]
+        markers = [
+            Item(
+                marker_name(table, marker),
+                partial(self._hand_on, marker=marker),
+                short(fix.holders.get(marker) or say("Nobody")),
+            )
+            for marker in state_of(table).setup.markers
+        ]
+        other = replace(fix, value=other_value(fix.value))
+        value = Item(say("The word's value"), lambda table: table.change(fix=other), str(fix.value))
+        return [Item(say("Save"), self._save), *ticks, *markers, value]
+
+    def press(self, table: Table, button: Button) -> Table:
+        player = table.player_at(button)
+        return self._toggle(table, player) if player in self._guessers(table) else table
+
+    def _toggle(self, table: Table, name: str) -> Table:
+        right = set(self.fix.correct) ^ {name}
+        correct = tuple(each for each in self._guessers(table) if each in right)
+        cue = Cue.RIGHT if name in right else Cue.WRONG
+        return table.toggle(
+            name, lambda table: table.change(fix=replace(self.fix, correct=correct)).signal(cue)
+        )
+
+    def _hand_on(self, table: Table, marker: Marker) -> Table:
+        """Giving a player the marker that is not theirs swaps the two."""
+
+        def take(table: Table, name: str | None) -> Table:
+            before = self.fix.holders.get(marker)
+            holders = {m: before if name and n == name else n for m, n in self.fix.holders.items()}
+            return table.go(replace(self, fix=replace(self.fix, holders=holders | {marker: name})))
+
+        names = (*self._guessers(table), None)
+        items = [Item(short(n or table.say("Nobody")), partial(take, name=n)) for n in names]
+        cursor = names.index(self.fix.holders.get(marker))
+        return choose(table, who_took(table, marker), items, cursor)
+
+    def _save(self, table: Table) -> Table:
+        return self.back(table) if self.fix == self.was else ready.conclude(table, self.fix)
+
+    def back(self, table: Table) -> Table:
+        if self.fix == self.was:
+            return super().back(table)
+        question, stays = table.say("Drop the changes?"), table.say("The round stays as it was.")
+        return confirmed(question, stays, super().back)(table)

@@ -1,0 +1,254 @@
+"""From the end of the sand to the score."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from itertools import pairwise
+from math import inf
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from companion.games.balloon.rules import Holder, Score, State, TimeUp, Value
+from companion.games.balloon.screens import holders, ready, running, words
+from companion.games.balloon.screens.markers import marker_name
+from companion.games.balloon.screens.sheet import InRound, Sheet, other_value, state_of
+from companion.table.core import MASH_GUARD, Screen, Table, short
+from companion.table.messages import Cue
+from companion.table.page import BLANK, CURSOR, GOLD, NEXT, RIGHT, SILVER, WRONG, Page, Row, centred
+from companion.table.scene import Scene
+from companion.typesetting.picture import fits
+from companion.widgets import lights
+from hardware.inputs import SEATS, Button
+from hardware.parts import Colour
+
+_PHOTO_FINISH = 0.25
+_NEWS_SECONDS = 1.5
+
+
+def not_for_ticks(table: Table) -> tuple[Button, ...]:
+    """What is guarded between screens on which a guesser's press is a tick."""
+    return Button.OK, *(seat for seat in SEATS if ready.is_the_explainers(table, seat))
+
+
+def screen_named(name: str, table: Table, sheet: Sheet) -> Screen:
+    """The screen that a checkpoint names, or the nearest that the moves allow."""
+    if name == LastChance.name and isinstance(table.game.moves[-1], TimeUp):
+        return LastChance(sheet)
+    judging = {Answers.name: Answers(sheet), WordValue.name: WordValue(sheet)}
+    return judging.get(name) or holders.next_question(table, sheet)
+
+
+class LastChance(InRound, frozen=True):
+    name: ClassVar[str] = "last_chance"
+    guard: ClassVar[float] = MASH_GUARD
+
+    def ok(self, table: Table) -> Table:
+        return table.go(holders.next_question(table, self.sheet))
+
+    def back(self, table: Table) -> Table:
+        return running.pause_ended_round(table, self.sheet)
+
+    def page(self, scene: Scene) -> Page:
+        say = scene.say
+        rows = centred(say("No answer yet?"), say("Write a word now."))
+        big = say("STOP") if self.sheet.left else say("Time!")
+        return Page(rows=rows, hint=say("OK: all have written"), big=big)
+
+    def ring(self, scene: Scene) -> list[Colour]:
+        return lights.run_out(scene.leds)
+
+
+def _photo_finishes(state: State, scene: Scene) -> list[str]:
+    lines = []
+    for at, (first, second) in enumerate(pairwise(state.locks)):
+        if first.seconds is None or second.seconds is None:
+            continue
+        gap, markers = second.seconds - first.seconds, state.setup.markers
+        if 0 <= gap <= _PHOTO_FINISH:
+            name = short(first.player or marker_name(scene.table, markers[at]))
+            ms = f"{gap * 1000:.{int(gap < 0.01)}f}"
+            ahead = scene.say("{name} {ms} ms ahead", name=name, ms=ms)
+            lines.append(ahead if gap else scene.say("Dead heat: luck decided"))
+    return lines
+
+
+def _ticks_ring(scene: Scene, sheet: Sheet, wrong: Collection[int]) -> list[Colour]:
+    """A sector for each guesser, bright if they were right, dashed red if judged wrong."""
+    faint, guessers = lights.dimmed(lights.SILVER, 0.2), state_of(scene.table).guessers
+    ticks = [
+        lights.GREEN if name in sheet.right else lights.URGENT if at in wrong else faint
+        for at, name in enumerate(guessers)
+    ]
+    sectors = lights.sectors(scene.leds, ticks)
+    dashed = scene.leds >= 2 * len(guessers)
+    return [
+        lights.DARK if dashed and led % 2 and colour == lights.URGENT else colour
+        for led, colour in enumerate(sectors)
+    ]
+
+
+def _judging_lamps(scene: Scene, judging: bool) -> tuple[bool, bool]:
+    """Both are lit while a press on them would count."""
+    guard = scene.table.guard
+    guarded = guard.covers(Button.GOLD) and scene.before(guard.until)
+    live = not guarded and judging
+    return live, live
+
+
+class Answers(InRound, frozen=True):
+    name: ClassVar[str] = "answers"
+    guard: ClassVar[float] = MASH_GUARD
+
+    cursor: int | None = None  # on a guesser, or on Done
+    latest: tuple[int, float] | None = None  # the guesser who was ticked or crossed, and when
+
+    def _mark(self, table: Table, at: int, right: bool, judged: int) -> Table:
+        guessers = state_of(table).guessers
+        ticks = {name: name in self.sheet.right for name in guessers} | {guessers[at]: right}
+        names = tuple(name for name in guessers if ticks[name])
+        sheet = replace(self.sheet, right=names, judged=judged)
+        table = table.change(sheet=sheet, latest=(at, table.now))
+        return table.signal(Cue.RIGHT if right else Cue.WRONG)
+
+    def _toggle(self, table: Table, at: int) -> Table:
+        name = state_of(table).guessers[at]
+        right = name not in self.sheet.right
+        return table.toggle(name, lambda table: self._mark(table, at, right, self.sheet.judged))
+
+    def press(self, table: Table, button: Button) -> Table:
+        guessers, at = state_of(table).guessers, self.sheet.judged
+        if button.seat is not None:
+            player = table.player_at(button)
+            return self._toggle(table, guessers.index(player)) if player in guessers else table
+        if at >= len(guessers):
+            return table
+        if button is Button.GOLD:  # its owner may be pressing for the same tick
+            table = table.settling(guessers[at])
+        return self._mark(table, at, button is Button.GOLD, at + 1)
+
+    def turn(self, table: Table, clicks: int) -> Table:
+        places = (*range(len(state_of(table).guessers)), None)
+        cursor = places[(places.index(self.cursor) + clicks) % len(places)]
+        return table.change(cursor=cursor, latest=None)
+
+    def ok(self, table: Table) -> Table:
+        sheet = self.sheet
+        if self.cursor is not None:
+            return self._toggle(table, self.cursor)
+        if sheet.word and sheet.right:  # with no tick at all, `value` still asks "Nobody right?"
+            return ready.conclude(table, Score(sheet.value, sheet.right, sheet.word))
+        return table.go(WordValue(sheet), only=(*not_for_ticks(table), Button.GOLD, Button.SILVER))
+
+    def back(self, table: Table) -> Table:
+        sheet = replace(self.sheet, judged=0)
+        if sheet.word:
+            return table.go(words.Reveal(sheet, shown=True), only=not_for_ticks(table))
+        return holders.step_back(table, sheet)
+
+    def page(self, scene: Scene) -> Page:
+        state, say, sheet = state_of(scene.table), scene.say, self.sheet
+        held = {name: marker for marker, name in state.holders.items()}
+        rows = []
+        for at, name in enumerate(state.guessers):
+            unticked = WRONG if at < sheet.judged else NEXT if 0 < at == sheet.judged else BLANK
+            marker = marker_name(scene.table, held[name]) if name in held else ""
+            tick = RIGHT if name in sheet.right else unticked
+            rows.append(Row(f"{tick} {short(name)}", marker, at == self.cursor))
+        heading, done = say("Who was right?"), CURSOR * (self.cursor is None) + say("Done")
+        if sheet.word and fits(Page(sheet.word.upper(), corner=CURSOR + say("Done"))):
+            heading = sheet.word.upper()  # the first cheer must not wipe it before all have read it
+        changed, when = self.latest or (0, -inf)
+        if scene.before(when + _NEWS_SECONDS):
+            name = state.guessers[changed]
+            right, wrong = (
+                say("{name}: right", name=short(name)),
+                say("{name}: wrong", name=short(name)),
+            )
+            news = f"{RIGHT} {right}" if name in sheet.right else f"{WRONG} {wrong}"
+            return Page(heading, scene.page_holding(rows, changed), news, done)
+        if self.cursor is not None:
+            hint = say("OK: tick   Dial on to Done")
+            return Page(heading, scene.page_holding(rows, self.cursor), hint, done)
+        ways = [say("Right? Press your button"), say("In turn: gold ✓, silver ✗")]
+        seats = all(
+            Button(seat) in scene.table.settings.pins.buttons for seat in state.setup.seating
+        )
+        by_the_middle = sheet.judged or not seats or isinstance(scene.table.game.moves[-1], Holder)
+        ways = ways[::-1] if by_the_middle else ways
+        hint = scene.hint(*_photo_finishes(state, scene), *ways, say("OK: done"))
+        in_turn = changed + 1 == sheet.judged < len(rows)  # then on to the one who is judged next
+        return Page(heading, scene.alternating(rows, changed + in_turn), hint, done)
+
+    def ring(self, scene: Scene) -> list[Colour]:
+        wrong = set(range(self.sheet.judged))
+        if self.latest:
+            wrong.add(self.latest[0])
+        return _ticks_ring(scene, self.sheet, wrong)
+
+    def lamps(self, scene: Scene) -> tuple[bool, bool]:
+        return _judging_lamps(scene, self.sheet.judged < len(state_of(scene.table).guessers))
+
+
+class WordValue(InRound, frozen=True):
+    name: ClassVar[str] = "value"
+    guard: ClassVar[float] = MASH_GUARD
+
+    def _score(self, table: Table, value: Value) -> Table:
+        table = table.change(sheet=replace(self.sheet, value=value))
+        return ready.conclude(table, Score(value, self.sheet.right, self.sheet.word))
+
+    def ok(self, table: Table) -> Table:
+        return self._score(table, self.sheet.value)
+
+    def turn(self, table: Table, clicks: int) -> Table:
+        return table.change(sheet=replace(self.sheet, value=other_value(self.sheet.value)))
+
+    def press(self, table: Table, button: Button) -> Table:
+        if button.seat is None:
+            value: Value = 2 if button is Button.GOLD else 1
+            return self._score(table, value) if self.asks_the_value else table
+        if ready.is_the_explainers(table, button):
+            return table.toggle(button, lambda table: self.turn(table, 1).signal(Cue.BEEP))
+        return self._late_tick(table, button)
+
+    @property
+    def asks_the_value(self) -> bool:
+        """Otherwise it only asks whether really nobody was right."""
+        return bool(self.sheet.right or not self.sheet.word)
+
+    def _late_tick(self, table: Table, button: Button) -> Table:
+        """From a guesser who pressed together with Done, or who objects to "Nobody right?"."""
+        player, sheet = table.player_at(button), self.sheet
+        in_time = not sheet.right or table.now - table.since < MASH_GUARD
+        if player is None or player in sheet.right or not in_time:
+            return table
+        answers = Answers(sheet)
+        return answers.press(
+            table.go(answers, only=(Button.OK, Button.GOLD, Button.SILVER)), button
+        )
+
+    def back(self, table: Table) -> Table:
+        """Gold and silver judge from the top again, so that they can mend a slip."""
+        return table.go(Answers(replace(self.sheet, judged=0)))
+
+    def page(self, scene: Scene) -> Page:
+        say, right, value = scene.say, len(self.sheet.right), self.sheet.value
+        rows: tuple[Row, ...] = (
+            Row(say("Which word was it?")),
+            Row(
+                scene.count("{n} point", "{n} points", 1), f"{SILVER} " + say("Silver"), value == 1
+            ),
+            Row(scene.count("{n} point", "{n} points", 2), f"{GOLD} " + say("Gold"), value == 2),
+        )
+        heading = scene.count("{n} was right", "{n} were right", right)
+        if not right:
+            rows = centred("", say("Nobody scores.")) if self.sheet.word else rows
+            return Page(say("Nobody right?"), rows, say("OK: score   Back: ticks"))
+        return Page(heading, rows, say("Dial: change   OK: score"))
+
+    def ring(self, scene: Scene) -> list[Colour]:
+        return _ticks_ring(scene, self.sheet, range(self.sheet.judged))
+
+    def lamps(self, scene: Scene) -> tuple[bool, bool]:
+        return _judging_lamps(scene, self.asks_the_value)

@@ -1,0 +1,263 @@
+"""Before a round, and after the last one."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from companion.games.balloon.rules import (
+    Finish,
+    Fix,
+    Flip,
+    Mode,
+    Move,
+    Score,
+    Setup,
+    Skip,
+    State,
+    Void,
+)
+from companion.games.balloon.screens import fixing, judging, running, words
+from companion.games.balloon.screens.sheet import (
+    BalloonScreen,
+    Checkpoint,
+    Hand,
+    Sheet,
+    state_of,
+    value_at,
+)
+from companion.games.balloon.screens.standings import standings, team_rows, verdict
+from companion.games.balloon.settings import sand_item, settings_of
+from companion.shell.game_lines import help_item
+from companion.shell.game_menus import finish_item, names_item, open_join, ways_out, what_next
+from companion.shell.names import who_begins
+from companion.table.core import MASH_GUARD, Screen, Table, short
+from companion.table.game import Item, Seating
+from companion.table.messages import Cue
+from companion.table.page import Page
+from companion.table.playing import begin, from_player
+from companion.table.scene import Scene
+from companion.widgets import lights
+from companion.widgets.menus import Menu, Slider, confirmed
+from companion.widgets.pages import winners_heading
+from companion.widgets.sand import counted_in
+from companion.widgets.saving import once_saved, undone_once_saved
+from companion.widgets.secrets import HOLD_TO_LOOK
+from hardware.inputs import Button
+from hardware.parts import Colour
+
+_EXTRAS = tuple(range(0, 181, 15))
+EXPLAINER_WAITS = 2.0  # their button changed the value a moment ago, and may still be hammered
+
+
+def join(table: Table, mode: Mode, seating: Seating | None = None) -> Table:
+    def start(table: Table, seating: Seating) -> Table:
+        return begin(table, Setup.game, seating, {"mode": mode})
+
+    return open_join(table, Setup.player_counts, start, seating)
+
+
+def screen_for(state: State, sheet: Sheet, hand: Hand | None = None) -> Screen:
+    return Result(Sheet()) if state.over else Ready(sheet, hand)
+
+
+def _hand_behind(screen: Screen | None) -> Hand | None:
+    if isinstance(screen, Ready):
+        return screen.hand
+    return _hand_behind(screen.behind) if screen else None
+
+
+def conclude(table: Table, move: Move) -> Table:
+    """Make a move that changes the standings, and show them once they are safe."""
+    match = table.game.play(move)
+    hand = _hand_behind(table.screen) if isinstance(move, Fix) else None
+    return once_saved(table, match, screen_for(state_of(table.with_match(match)), Sheet(), hand))
+
+
+def is_the_explainers(table: Table, button: Button) -> bool:
+    return table.player_at(button) == state_of(table).explainer
+
+
+def _with_setup(table: Table, setup: Setup) -> Table:
+    """For what makes no move illegal."""
+    match = table.game
+    return table.with_match(match.replay(match.seed, setup, match.moves))
+
+
+class _Between(BalloonScreen, frozen=True):
+    def back(self, table: Table) -> Table:
+        setup, moves = state_of(table).setup, table.game.moves
+        if not moves:
+            return join(table, setup.mode, setup.seating)
+        if isinstance(moves[-1], Fix):
+            question = table.say("Undo the fix?")
+            consequence = table.say("Round {n} will be as it was.", n=moves[-1].round)
+            undo = confirmed(
+                question, consequence, lambda t: undone_once_saved(t, t.undo().go(self))
+            )
+            return undo(table)
+        return undone_once_saved(table, self._reopened(table))
+
+    def _reopened(self, table: Table) -> Table:
+        latest, table = table.game.moves[-1], table.undo()
+        sand = state_of(table).sand
+        match latest:
+            case Score(value, correct, word):
+                return table.go(judging.WordValue(Sheet(sand, 0, correct, value=value, word=word)))
+            case Void():
+                full = self.sheet.full or sand
+                return running.pause_ended_round(table, replace(self.sheet, full=full))
+            case _:
+                return table.go(Ready(Sheet()))
+
+
+class Ready(_Between, frozen=True):
+    """Its sheet is that of a round just voided, in case Back is pressed."""
+
+    name: ClassVar[str] = "ready"
+
+    hand: Hand | None = None
+
+    def checkpoint(self, table: Table) -> Checkpoint:
+        return Checkpoint(self.name, self.sheet, self.hand)
+
+    def needs_a_word(self, table: Table) -> bool:
+        return settings_of(table).words and not (self.hand and self.hand.picked)
+
+    def ok(self, table: Table) -> Table:
+        return (
+            self._look(table, None) if self.needs_a_word(table) else counted_in(table, self._flip)
+        )
+
+    def _flip(self, table: Table) -> Table:
+        sand, hand = state_of(table).sand, self.hand
+        sheet = Sheet(sand, sand)
+        if hand and settings_of(table).words:
+            sheet = replace(sheet, word=hand.words[hand.at], value=value_at(hand.at), hand=hand)
+        return running.run(table.play(Flip()).signal(Cue.FLIP), sheet)
+
+    def _look(self, table: Table, held: Button | None) -> Table:
+        table, hand = (table, self.hand) if self.hand else words.deal_hand(table)
+        pick = words.Pick(behind=replace(self, hand=hand))
+        return pick.show(table, held) if held else table.go(pick, MASH_GUARD, only=(Button.OK,))
+
+    def press(self, table: Table, button: Button) -> Table:
+        if not is_the_explainers(table, button):
+            return table
+        if settings_of(table).words:
+            return table.await_hold(button, HOLD_TO_LOOK)
+        return self.ok(table) if table.now - table.since >= EXPLAINER_WAITS else table
+
+    def hold(self, table: Table, button: Button) -> Table:
+        looking = settings_of(table).words and is_the_explainers(table, button)
+        return self._look(table, button) if looking else table
+
+    def turn(self, table: Table, clicks: int) -> Table:
+        return table.go(ReadyMenu(behind=self))
+
+    def page(self, scene: Scene) -> Page:
+        state, say = state_of(scene.table), scene.say
+        rows = team_rows(state, scene) if state.setup.coop else standings(state)
+        heading = say("{name} explains", name=short(state.explainer))
+        hints = [say("OK: flip   Dial: menu")]
+        if self.needs_a_word(scene.table):
+            hints = [say("Hold your button: words"), say("OK: words   Dial: menu")]
+        hints.append(
+            say(
+                "Round {n} of {most}, {sand} s",
+                n=state.round,
+                most=state.setup.rounds,
+                sand=state.sand,
+            )
+        )
+        if not scene.table.game.moves:
+            hints.append(say("Dial: names, who begins"))
+        hint = scene.hint(*hints)
+        return Page(heading, scene.alternating(rows), hint)
+
+    def ring(self, scene: Scene) -> list[Colour]:
+        return lights.waiting(scene.leds)
+
+
+class ReadyMenu(Menu, frozen=True):
+    def title(self, table: Table) -> str:
+        return table.say("Menu")
+
+    def items(self, table: Table) -> list[Item]:
+        say, state = table.say, state_of(table)
+        setup, extra = state.setup, state.sand - state.setup.seconds
+        skip = confirmed(
+            say("Skip {name}?", name=short(state.explainer)),
+            say("That uses up their turn."),
+            lambda table: conclude(table, Skip()),
+        )
+        at_the_start = [
+            Item(say("Who begins?"), lambda table: who_begins(table, setup.seating, _begin_with)),
+            names_item(table, lambda table: join(table, setup.mode, setup.seating)),
+        ]
+        return [
+            Item(say("Skip explainer"), skip),
+            finish_item(table, say("The points so far decide."), lambda t: conclude(t, Finish())),
+            *(fixing.fix_items(table) if table.game.moves else at_the_start),
+            Item(say("Extra sand"), self._extra_sand, f"+{extra} s" * bool(extra)),
+            sand_item(
+                table,
+                setup.seconds,
+                lambda t: _with_setup(t, replace(setup, seconds=settings_of(t).seconds)),
+            ),
+            help_item(table, setup.title),
+            *ways_out(table),
+        ]
+
+    def _extra_sand(self, table: Table) -> Table:
+        state = state_of(table)
+
+        def take(table: Table, seconds: int) -> Table:
+            extras = state.setup.extra_sand | {state.explainer: seconds}
+            extras = {name: extra for name, extra in extras.items() if extra}
+            return _with_setup(table, replace(state.setup, extra_sand=extras))
+
+        label = table.say("Extra for {name}", name=short(state.explainer))
+        extra = state.sand - state.setup.seconds
+        return table.go(Slider(label, _EXTRAS, extra, "+{} s", take, behind=self.behind))
+
+
+def _begin_with(table: Table, first: str) -> Table:
+    setup = state_of(table).setup
+    seating = from_player(setup.seating, first)
+    table = _with_setup(
+        table, replace(setup, players=tuple(seating.values()), seats=tuple(seating))
+    )
+    return table.go(Ready(Sheet()))
+
+
+class Result(_Between, frozen=True):
+    name: ClassVar[str] = "result"
+
+    def ok(self, table: Table) -> Table:
+        return what_next(table, _rematch, *fixing.fix_items(table))
+
+    def turn(self, table: Table, clicks: int) -> Table:
+        return self.ok(table)
+
+    def page(self, scene: Scene) -> Page:
+        state, say = state_of(scene.table), scene.say
+        hint = say("OK: rematch or home")
+        if state.setup.coop:
+            heading = verdict(state.tier, scene) if state.counts else winners_heading(scene)
+            return Page(heading, tuple(team_rows(state, scene)), hint)
+        return Page(winners_heading(scene), scene.alternating(standings(state)), hint)
+
+    def ring(self, scene: Scene) -> list[Colour]:
+        state = state_of(scene.table)
+        share = state.tier / (len(state.tiers) + 1) if state.setup.coop else 1.0
+        if not state.counts:
+            return lights.resting(scene.leds)
+        return lights.arc(scene.leds, share, lights.dimmed(lights.GOLD, 0.6))
+
+
+def _rematch(table: Table) -> Table:
+    setup = state_of(table).setup
+    choices = {"mode": setup.mode, "extra_sand": setup.extra_sand}
+    return begin(table, setup.game, setup.seating, choices)

@@ -1,0 +1,246 @@
+"""While the sand runs, and while it is paused."""
+
+from __future__ import annotations
+
+from math import ceil, inf
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from companion.games.balloon.rules import Holder, Lock, Marker, Phase, State, TimeUp, Void
+from companion.games.balloon.screens import holders, judging, lock_ins, ready
+from companion.games.balloon.screens.markers import marker_name
+from companion.games.balloon.screens.sheet import Checkpoint, InRound, RoundMenu, Sheet, state_of
+from companion.shell.game_menus import ways_out
+from companion.table.core import MASH_GUARD, SURPRISE_GUARD, Table, short
+from companion.table.game import Item
+from companion.table.messages import Cue
+from companion.table.page import GOLD, RIGHT, SILVER, Page, Row, centred
+from companion.table.scene import Scene
+from companion.typesetting.picture import wrapped
+from companion.widgets import lights
+from companion.widgets.menus import choose, confirmed
+from companion.widgets.sand import UNDO_FLIP_WITHIN, Sand, with_ticking
+from companion.widgets.secrets import HOLD_TO_LOOK, LONGEST_LOOK
+from hardware.inputs import Button
+from hardware.parts import Colour
+
+_SIGNS: dict[Marker, str] = {"gold": GOLD, "silver": SILVER}
+_NEWS_SECONDS = 2.0
+
+REPEAT_WITHIN = 0.3
+HOLD_TO_END = 1.0
+_CUES = {"gold": Cue.GOLD, "silver": Cue.SILVER}
+_MARKERS: dict[Button, Marker] = {Button.GOLD: "gold", Button.SILVER: "silver"}
+
+
+def run(table: Table, sheet: Sheet) -> Table:
+    return table.go(Running(sheet, Sand.running(sheet.left, table.now)))
+
+
+def _time_up(table: Table, sheet: Sheet) -> Table:
+    table = table.play(TimeUp()).signal(Cue.TIME_UP)
+    return table.go(judging.LastChance(sheet), guard=SURPRISE_GUARD)
+
+
+def _undo_flip(table: Table, sheet: Sheet) -> Table:
+    return table.undo().go(ready.Ready(Sheet(), sheet.hand)).signal(Cue.UNDO)
+
+
+def pause_ended_round(table: Table, sheet: Sheet) -> Table:
+    """Step back to before the round's end. The lock-ins stand, and no sand comes back."""
+    while isinstance(table.game.moves[-1], Holder | TimeUp):
+        table = table.undo()
+    return table.go(Paused(sheet))
+
+
+def _round_of(state: State) -> str:
+    return f"{state.round}/{state.setup.rounds}"
+
+
+def _marker_row(marker: Marker, state: State, scene: Scene) -> Row:
+    taken = marker in state.holders
+    holder = state.holders.get(marker) or (scene.say("taken") if taken else scene.say("free"))
+    return Row(f"{_SIGNS[marker]} {marker_name(scene.table, marker)}", short(holder), bold=taken)
+
+
+class Running(InRound, frozen=True):
+    name: ClassVar[str] = "running"
+
+    glass: Sand
+    taken: dict[Button, float] = {}  # when each middle button last took a marker
+    looking_until: float = -inf  # while the explainer holds their button to see the word again
+
+    @property
+    def sand_runs(self) -> bool:
+        return True
+
+    def sand(self, now: float) -> float:
+        return self.glass.left(now)
+
+    def checkpoint(self, table: Table) -> Checkpoint:
+        return Checkpoint(self.name, replace(self.sheet, left=self.glass.noted))
+
+    def _stopped(self, table: Table) -> Sheet:
+        return replace(self.sheet, left=self.sand(table.now))
+
+    def press(self, table: Table, button: Button) -> Table:
+        state = state_of(table)
+        if self.sheet.word and ready.is_the_explainers(table, button):
+            return table.await_hold(button, HOLD_TO_LOOK)
+        if button.seat is not None:
+            player = table.player_at(button)
+            return self._lock(table, player, button) if player in state.not_locked else table
+        if not state.free_markers:
+            return table.await_hold(button, HOLD_TO_END)
+        if table.now - self.taken.get(button, -inf) < REPEAT_WITHIN:
+            return table
+        return self._lock(table.change(taken=self.taken | {button: table.now}), None, button)
+
+    def _lock(self, table: Table, player: str | None, button: Button) -> Table:
+        free, sheet = state_of(table).free_markers, self._stopped(table)
+        lock = Lock(player, round(max(0, sheet.full - sheet.left), 6))
+        if pair := lock_ins.pair_for(table, sheet, lock, _MARKERS.get(button)):
+            table = table.change(sheet=replace(self.sheet, pairs=(*sheet.pairs, pair)))
+            return table.undo().play(pair.lock).sound(Cue.BEEP)
+        table = table.play(lock).signal(_CUES[free[0]] if free else Cue.LOCK)
+        if state_of(table).phase is Phase.RUNNING:
+            return table
+        return table.go(holders.next_question(table, sheet), guard=SURPRISE_GUARD)
+
+    def hold(self, table: Table, button: Button) -> Table:
+        if button.seat is not None:
+            return table.change(looking_until=table.now + LONGEST_LOOK)
+        return table if state_of(table).free_markers else _time_up(table, self._stopped(table))
+
+    def release(self, table: Table, button: Button) -> Table:
+        looked = ready.is_the_explainers(table, button)
+        return table.change(looking_until=-inf) if looked else table
+
+    def ok(self, table: Table) -> Table:
+        return table.go(Paused(self._stopped(table)))
+
+    def back(self, table: Table) -> Table:
+        if state_of(table).locks:
+            return table.undo().signal(Cue.UNDO)
+        if table.now < self.glass.flip_stands_from(self.sheet.full):
+            return _undo_flip(table, self.sheet)
+        return self.ok(table)
+
+    def stop(self, table: Table) -> Table:
+        return self.ok(table)
+
+    def due(self, table: Table) -> float:
+        return self.glass.next_beat
+
+    def tick(self, table: Table) -> Table:
+        glass = self.glass.beat()
+        if not glass.noted:
+            return _time_up(table, replace(self.sheet, left=0.0))
+        return with_ticking(table.change(glass=glass), glass)
+
+    def page(self, scene: Scene) -> Page:
+        state, say, cue = state_of(scene.table), scene.say, scene.table.cue
+        rows = [_marker_row(marker, state, scene) for marker in state.setup.markers]
+        if len(rows) < 2:
+            rows.insert(0, Row(say("{name} explains", name=short(state.explainer)), centred=True))
+        if state.setup.coop:
+            rows.append(Row(say("Team points"), str(state.team_points)))
+        hints = [say("OK: pause   Back: undo") if state.locks else say("OK: pause")]
+        if not state.free_markers:
+            hints.insert(0, say("Hold gold: end round"))
+        if not state.locks and scene.before(self.glass.flip_stands_from(self.sheet.full)):
+            hints = [say("Back: undo the flip")]
+        if scene.before(self.looking_until):
+            rows = list(centred(*wrapped(self.sheet.word)[:2]))
+        latest = state.locked[-1] if len(state.locks) > len(state.setup.markers) else None
+        if latest and cue and cue[0] is Cue.LOCK and scene.before(cue[1] + _NEWS_SECONDS):
+            hints = [say("{name} is in", name=short(latest))]
+        return Page(
+            _round_of(state),
+            tuple(rows),
+            scene.hint(*hints),
+            corner=f"{len(state.locks)}{RIGHT}" if state.locks else "",
+            big=str(lights.whole_seconds(scene, self.glass)),
+        )
+
+    def ring(self, scene: Scene) -> list[Colour]:
+        return lights.draining(scene, self.glass, self.sheet.full)
+
+    def lamps(self, scene: Scene) -> tuple[bool, bool]:
+        free = state_of(scene.table).free_markers
+        return "gold" in free, "silver" in free
+
+
+class Paused(RoundMenu, frozen=True):
+    name: ClassVar[str] = "paused"
+
+    def title(self, table: Table) -> str:
+        return table.say("Paused")
+
+    def items(self, table: Table) -> list[Item]:
+        say = table.say
+        items = [Item(say("Resume"), self._resume), Item(say("End round"), self._end)]
+        if state_of(table).locks:
+            items.append(Item(say("Take back a lock-in"), self._choose_lock))
+        void = confirmed(say("Void this round?"), say("No points, a new word."), self._void)
+        return [*items, Item(say("Void round"), void), *ways_out(table)]
+
+    def _can_run(self, table: Table) -> bool:
+        return self.sheet.left > 0 and state_of(table).phase is Phase.RUNNING
+
+    def undoes_the_flip(self, table: Table) -> bool:
+        """Whether Back does: a double press on `ready` flips and pauses."""
+        gone = self.sheet.full - self.sheet.left
+        return self._can_run(table) and gone < UNDO_FLIP_WITHIN and not state_of(table).locks
+
+    def back(self, table: Table) -> Table:
+        if self.undoes_the_flip(table):
+            return _undo_flip(table, self.sheet)
+        return run(table, self.sheet) if self._can_run(table) else table
+
+    def _resume(self, table: Table) -> Table:
+        return run(table, self.sheet) if self._can_run(table) else self._end(table)
+
+    def _end(self, table: Table) -> Table:
+        if state_of(table).phase is Phase.ANSWERS:
+            return table.go(holders.next_question(table, self.sheet))
+        table = table.play(TimeUp())
+        table = table.signal(Cue.TIME_UP) if self.sheet.left else table
+        return table.go(judging.LastChance(self.sheet))
+
+    def _choose_lock(self, table: Table) -> Table:
+        state = state_of(table)
+        if len(state.locks) == 1:
+            return self._take_back(table, 0)
+        markers = [marker_name(table, marker) for marker in state.setup.markers]
+        items = [
+            Item(
+                short(name) if name else table.say("Middle button"),
+                lambda table, at=at: self._take_back(table, at),  # type: ignore[misc]
+                markers[at] if at < len(markers) else "",
+            )
+            for at, name in enumerate(state.locked)
+        ]
+        return choose(table, table.say("Take back which?"), items[::-1])
+
+    def _take_back(self, table: Table, index: int) -> Table:
+        """Those who locked in later move up, and so do their markers."""
+        moves = lock_ins.round_moves(table.game)
+        table = lock_ins.with_round(table, moves[:index] + moves[index + 1 :])
+        return table.go(Paused(self.sheet)).signal(Cue.UNDO)
+
+    def _void(self, table: Table) -> Table:
+        return table.play(Void()).go(ready.Ready(self.sheet), guard=MASH_GUARD)
+
+    def page(self, scene: Scene) -> Page:
+        shown = super().page(scene)
+        heading = scene.say("Paused at {n} s", n=ceil(self.sheet.left - 1e-5))
+        if self.sheet.left and state_of(scene.table).phase is Phase.ANSWERS:
+            shown = replace(shown, hint=scene.say("All are in. Take one back?"))
+        elif self.undoes_the_flip(scene.table):
+            shown = replace(shown, hint=scene.say("Back: undo the flip"))
+        return replace(shown, heading=heading)
+
+    def ring(self, scene: Scene) -> list[Colour]:
+        return lights.paused(scene.leds, self.sheet.left / self.sheet.full)

@@ -1,0 +1,91 @@
+"""What the table has entered for the round in hand, before it becomes a move."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from companion.games.balloon.rules import Holder, Lock, State, TimeUp, Value
+from companion.table.core import Screen, Table
+from companion.widgets.menus import Menu
+
+Duration = Annotated[float, Meta(ge=0, le=86_400)]
+RoundMove = Lock | TimeUp | Holder
+
+
+class Hand(Struct, frozen=True):
+    """The explainer's two cards: easy, hard, easy, hard."""
+
+    words: tuple[str, str, str, str]
+    at: Annotated[int, Meta(ge=0, le=3)]
+    picked: bool = False
+
+
+def value_at(place: int) -> Value:
+    """Return what the word in this place of a hand is worth."""
+    return 2 if place % 2 else 1
+
+
+def other_value(value: Value) -> Value:
+    return 2 if value == 1 else 1
+
+
+class Pair(Struct, frozen=True):
+    """A press on a seat button and one in the middle, in either order, taken for one player's."""
+
+    presses: tuple[Lock, Lock]
+    asked: bool = False
+
+    @property
+    def lock(self) -> Lock:
+        first, second = self.presses
+        return Lock(first.player or second.player, first.seconds)
+
+
+class Sheet(Struct, frozen=True, omit_defaults=True):
+    """Passed from screen to screen, so that Back keeps every entry. Stored: only add to it."""
+
+    full: Duration = 0.0  # the seconds that this round began with
+    left: Duration = 0.0
+    right: tuple[str, ...] = ()
+    judged: Annotated[int, Meta(ge=0)] = 0  # how many guessers gold and silver have judged
+    value: Value = 1
+    word: str = ""  # if it came from the box, which then knows its value
+    hand: Hand | None = None  # that the word is from, in case the flip is undone
+    pairs: tuple[Pair, ...] = ()
+    unsettled: tuple[RoundMove, ...] = ()  # the round as it ended, if `holder` has rewritten it
+
+
+class Checkpoint(Struct, frozen=True):
+    screen: str = ""
+    sheet: Sheet = Sheet()
+    hand: Hand | None = None
+
+
+class BalloonScreen(Screen, frozen=True):
+    sheet: Sheet
+
+    def checkpoint(self, table: Table) -> Checkpoint:
+        return Checkpoint(self.name, self.sheet)
+
+
+class InRound(BalloonScreen, frozen=True):
+    """A screen between the flip and the score."""
+
+    def sand(self, now: float) -> float:
+        return self.sheet.left
+
+
+class RoundMenu(Menu, frozen=True):
+    """A menu between the flip and the score."""
+
+    sheet: Sheet
+
+    def sand(self, now: float) -> float:
+        return self.sheet.left
+
+    def checkpoint(self, table: Table) -> Checkpoint:
+        return Checkpoint(self.name, self.sheet)
+
+
+def state_of(table: Table) -> State:
+    return table.state(State)

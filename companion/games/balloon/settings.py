@@ -1,0 +1,55 @@
+"""The game's section of the settings, and its lines in the Settings menu."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from companion.errors import about
+from companion.games.balloon.deck_file import DECKS
+from companion.games.balloon.rules import SAND_SECONDS, Tiers, check_tiers
+from companion.language import NAMES
+from companion.table.core import Action, Table
+from companion.table.game import Item
+from companion.table.match import Seconds
+from companion.widgets.menus import Slider
+from companion.widgets.setting_items import setting_item, unless_flagged
+
+_SAND_TIMES = (*range(10, 120, 5), *range(120, 301, 15))
+
+
+class BalloonSettings(Struct, frozen=True):
+    seconds: Seconds = SAND_SECONDS
+    tiers: dict[Annotated[int, Meta(ge=3, le=8)], Tiers] = {}
+    words: bool = False
+    deck: str = ""  # ours, in the table's language
+
+    def __post_init__(self) -> None:
+        for players, tiers in self.tiers.items():
+            with about(f"balloon.tiers.{players}"):
+                check_tiers(tiers)
+
+
+def settings_of(table: Table) -> BalloonSettings:
+    return table.settings.section(BalloonSettings)
+
+
+def sand_item(table: Table, seconds: int, also: Action = lambda table: table) -> Item:
+    key, label = "balloon.seconds", table.say("Sand time")
+
+    def take(table: Table, seconds: int) -> Table:
+        return also(table.set(key, seconds))
+
+    def slide(table: Table) -> Table:
+        return table.go(Slider(label, _SAND_TIMES, seconds, "{} s", take, behind=table.screen))
+
+    return Item(label, unless_flagged(key, slide), f"{seconds} s", first=True)
+
+
+def settings_items(table: Table) -> list[Item]:
+    items = [setting_item(table, table.say("Words from the box"), "balloon.words")]
+    if owners := {name: name[:10] for name in table.files(DECKS) if name not in NAMES}:
+        decks = {"": table.say("ours"), **owners}
+        items.append(setting_item(table, table.say("Deck"), "balloon.deck", decks))
+    if table.screen.checkpoint(table) is None:  # a game has its own, in its own menu
+        items.append(sand_item(table, settings_of(table).seconds))
+    return items

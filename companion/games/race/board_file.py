@@ -1,0 +1,75 @@
+"""Read a race board that an owner has typed in."""
+
+from pathlib import Path
+from typing import Any, get_args
+
+from companion.errors import Mistake
+from companion.games.race.board import Board, Space, usual_cards
+from companion.games.race.boards import BOARDS
+from companion.games.race.computer.trial import ever_ends
+from companion.reading.shapes import convert, nearest, refuse_unknown_keys
+from companion.reading.toml import parse_toml
+from companion.table.files import FileKind
+from companion.table.match import name_key
+
+_KEYS = Board.__struct_fields__
+_SPACES = {space: space for space in get_args(Space)}
+_SPACES |= {"sun ray": "sun", "bad weather": "lightning", "becalmed": "deflated"}
+
+
+def _folded(value: object) -> object:
+    if isinstance(value, list):
+        return [_folded(each) for each in value]
+    return name_key(value) if isinstance(value, str) else value
+
+
+def _space(number: int, word: object) -> str:
+    if not isinstance(word, str) or word not in _SPACES:
+        cure = nearest(str(word), list(get_args(Space)))
+        raise Mistake(f"track: space {number} is {word!r}, which is unknown; {cure}")
+    return str(_SPACES[word])
+
+
+def board_from(typed: dict[str, Any]) -> Board:
+    """Letter case makes no difference, in keys or in values."""
+    data = {name_key(key): value for key, value in typed.items()}
+    if len(data) < len(typed):
+        raise Mistake("a key is given twice, in different letter case; remove one")
+    refuse_unknown_keys(data, Board("", ()))
+    data = {key: value if key == "name" else _folded(value) for key, value in data.items()}
+    if isinstance(data.get("track"), list):
+        data["track"] = [_space(number, word) for number, word in enumerate(data["track"], 1)]
+    board = convert(data, Board)
+    name = "".join(filter(str.isprintable, " ".join(board.name.split())))
+    if not name:
+        raise Mistake('name: give the board one, such as name = "Our board"')
+    if "cards" not in data and len(board.balloons) == 3:
+        raise Mistake("cards: three balloons are too few to make cards from; list the cards")
+    cards = board.cards if "cards" in data else usual_cards(board.balloons)
+    board = Board(name, board.track, board.balloons, cards)
+    board.check()
+    return board
+
+
+def _is_a_board(file: Path, text: str) -> bool:
+    return any(key.casefold() in _KEYS for key in parse_toml(text))
+
+
+def _described(board: Board) -> str:
+    sizes = f"{len(board.track)} spaces, {len(board.balloons)} balloons, {len(board.cards)} cards"
+    line = f"the board {board.name}: {sizes}"
+    if ever_ends(board):
+        return line
+    return f"{line}\nBut trial races on it did not end: give it more forward spaces."
+
+
+BOARD_FILES = FileKind[Board](
+    noun="board",
+    folder="boards",
+    suffixes=(".toml",),
+    parse=lambda text: board_from(parse_toml(text)),
+    describe=_described,
+    built_in=BOARDS,
+    setting="board",
+    recognises=_is_a_board,
+)

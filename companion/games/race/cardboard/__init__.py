@@ -1,0 +1,1 @@
+"""The die and the turn, for a race on the players' own board."""

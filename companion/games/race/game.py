@@ -1,0 +1,62 @@
+"""The race as one value, which its entry point names."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from companion.games.race.board import Board
+from companion.games.race.board_file import BOARD_FILES
+from companion.games.race.flags import BOARD_FLAG, COMPUTERS_FLAG, DIAMETER_FLAG, RULES_FLAG
+from companion.games.race.help import help_pages
+from companion.games.race.printouts.track_words import track_words
+from companion.games.race.rules import Move, Setup, State
+from companion.games.race.screens.entry import offers, resume, set_up
+from companion.games.race.script import DEMO
+from companion.games.race.settings import RaceSettings
+from companion.games.race.words import board_name
+from companion.table.flags import Printed, PrintOrder, Printout
+from companion.table.game import Game
+
+
+def _secrets(state: State, player: str, checkpoint: Mapping[str, Any]) -> dict[str, object]:
+    return {"card": list(state.setup.cards[player])}
+
+
+def _print_track(order: PrintOrder) -> Printed:
+    from companion.games.race.printouts.track import track_sheet, usual_diameter  # slow to load
+
+    leds, words, diameter = order.settings.ring.leds, order.words, order.flags["diameter"]
+    board: Board = order.flags["board"]
+    board = replace(board, name=board_name(words, board.name))
+    millimetres = usual_diameter(leds) if diameter is None else diameter
+    names = track_words(words, order.flags["rules"])
+    note = f"It fits a ring of {millimetres:g} mm. If yours differs, give --diameter."
+    pdf = track_sheet(board, leds, millimetres, names, order.paper)
+    return Printed(pdf, note if diameter is None else "")
+
+
+GAME = Game(
+    setup=Setup,
+    moves=Move,
+    offers=offers,
+    resume=resume,
+    set_up=set_up,
+    secrets=_secrets,
+    help_pages=help_pages,
+    settings=RaceSettings,
+    flags=(RULES_FLAG, BOARD_FLAG, COMPUTERS_FLAG),
+    files=(BOARD_FILES,),
+    printouts=(
+        Printout(
+            "track",
+            "The race track, to scale, to lay round the ring.",
+            _print_track,
+            (BOARD_FLAG, replace(RULES_FLAG, default="great"), DIAMETER_FLAG),
+        ),
+    ),
+    locale=Path(__file__).with_name("locale"),
+    demo=DEMO,
+    rank=2,
+)

@@ -1,0 +1,1 @@
+"""The race track as a sheet to print."""

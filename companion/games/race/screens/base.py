@@ -1,0 +1,99 @@
+"""What the race's screens share: their checkpoint, and a look at one's own card."""
+
+from __future__ import annotations
+
+from math import inf
+from typing import Annotated, ClassVar
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from companion.games.race.rules import Die, State
+from companion.games.race.screens.commentary import lettered, place_name
+from companion.games.race.screens.track_lights import track_colours
+from companion.table.core import SURPRISE_GUARD, Screen, Table, short
+from companion.table.page import Page, Row
+from companion.table.scene import Scene
+from companion.widgets.pages import shield
+from companion.widgets.secrets import HOLD_TO_LOOK, LONGEST_LOOK
+from hardware.inputs import Button
+from hardware.parts import Colour
+
+
+class Checkpoint(Struct, frozen=True, omit_defaults=True):
+    dealt: Annotated[int, Meta(ge=0)] = 0  # how many people have seen their card
+    die: Die | None = None  # once it is rolled
+
+
+def state_of(table: Table) -> State:
+    return table.state(State)
+
+
+def card_page(scene: Scene, player: str, shown: bool, hint: str) -> Page:
+    say, state = scene.say, state_of(scene.table)
+    if not shown:
+        return shield(scene, say("Secret card"), player, hint)
+    card = scene.table.view_for(state.setup.seat_of(player))["card"]
+    balloons = [state.setup.balloons.index(name) for name in card]
+    rows = [
+        Row(lettered(scene, b), place_name(scene, state.positions[b]), bold=True) for b in balloons
+    ]
+    return Page(short(player), (Row(say("Bring these to the goal:")), *rows), hint)
+
+
+class OverTheTrack(Screen, frozen=True, kw_only=True):
+    """A screen on which the ring shows where the balloons stand."""
+
+    def ring(self, scene: Scene) -> list[Colour]:
+        return track_colours(scene, state_of(scene.table).positions)
+
+
+class Racing(OverTheTrack, frozen=True, kw_only=True):
+    """A screen between the deal and the result."""
+
+    def checkpoint(self, table: Table) -> Checkpoint:
+        return Checkpoint(len(state_of(table).setup.people))
+
+    def at_rest(self) -> Racing:
+        """As it is to be found again after another screen was in front."""
+        return self
+
+    def press(self, table: Table, button: Button) -> Table:
+        owner = table.player_at(button) in state_of(table).setup.people
+        return table.await_hold(button, HOLD_TO_LOOK) if owner else table
+
+    def hold(self, table: Table, button: Button) -> Table:
+        player = table.player_at(button)
+        assert player is not None
+        return table.go(Look(player, shown=True, held=button, behind=self.at_rest()))
+
+
+class Look(Screen, frozen=True):
+    """A second look at a card: while a seat button is held, or from the menu."""
+
+    name: ClassVar[str] = "card"
+
+    player: str
+    shown: bool = False
+    held: Button | None = None
+
+    def ok(self, table: Table) -> Table:
+        return self.back(table) if self.shown else table.go(replace(self, shown=True))
+
+    def release(self, table: Table, button: Button) -> Table:
+        return self.back(table) if button is self.held else table
+
+    def due(self, table: Table) -> float:
+        return table.since + LONGEST_LOOK if self.shown else inf
+
+    def tick(self, table: Table) -> Table:
+        """An OK that was about to hide the card must not roll or fly instead."""
+        assert self.behind is not None
+        return table.go(self.behind, SURPRISE_GUARD, only=(Button.OK,))
+
+    def page(self, scene: Scene) -> Page:
+        say = scene.say
+        hide = say("Let go to hide it") if self.held else say("OK: hide it")
+        return card_page(
+            scene, self.player, self.shown, hide if self.shown else say("OK: show my card")
+        )

@@ -1,0 +1,343 @@
+"""A turn: roll, choose a balloon, and watch it fly. And the result."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from math import inf
+from typing import ClassVar, cast
+
+from msgspec.structs import replace
+
+from companion.games.race.board import FACES
+from companion.games.race.chance import nth_die
+from companion.games.race.computer.choice import choose as choose_balloon
+from companion.games.race.flight import Flight
+from companion.games.race.rules import Finish, Fly, flights
+from companion.games.race.screens import options
+from companion.games.race.screens.base import Checkpoint, Look, Racing, state_of
+from companion.games.race.screens.commentary import (
+    latest_flight_rows,
+    lettered,
+    name_of,
+    on_turn,
+    outcome_row,
+    place_name,
+    rolled,
+    special_space,
+    whole_track,
+)
+from companion.games.race.screens.flight_timing import HOP, STRIKE, hops, in_the_air, is_struck
+from companion.games.race.screens.strip import strip
+from companion.games.race.screens.track_lights import _PREVIEW_BLINKS, track_colours
+from companion.games.race.words import EDITIONS
+from companion.shell.game_lines import help_item
+from companion.shell.game_menus import finish_item, ways_out, what_next
+from companion.table.core import MASH_GUARD, SURPRISE_GUARD, Table, short
+from companion.table.game import Item
+from companion.table.messages import Answer, Cue, Think, Thought
+from companion.table.page import ROWS, Page, Row, centred
+from companion.table.playing import begin
+from companion.table.scene import Scene
+from companion.widgets.menus import Listing, choose, confirmed
+from companion.widgets.pages import winners_heading
+from companion.widgets.saving import once_saved, undone_once_saved
+from hardware.inputs import Button
+from hardware.parts import Colour
+
+_TIME_TO_READ = 1.2
+_COMPUTERS_PAUSE = 0.7
+
+
+def next_turn(table: Table, die: int | None = None) -> Table:
+    state = state_of(table)
+    if state.over:
+        return table.go(Result())
+    if state.turn in state.setup.computers:
+        return table.go(Thinking())
+    return table.go(Choose(die) if die else Roll())
+
+
+def die_to_come(table: Table) -> int:
+    return nth_die(table.game.seed, len(table.game.moves))
+
+
+def _fly(table: Table, balloon: int, die: int) -> Table:
+    match = table.game.play(Fly(die, state_of(table).setup.balloons[balloon]))
+    if match.state.over:
+        return once_saved(table, match, Flying(), silently=True)
+    return table.with_match(match).go(Flying())
+
+
+def _take_back(table: Table) -> Table:
+    undone = _before_the_latest_move(table)
+    if undone is table:
+        return table
+    return undone_once_saved(table, undone) if state_of(table).over else undone.signal(Cue.UNDO)
+
+
+def _before_the_latest_move(table: Table) -> Table:
+    """A person's latest move, and the computers' since. Their roll stays what it was."""
+    setup, moves = state_of(table).setup, table.game.moves
+    if moves and isinstance(moves[-1], Finish):
+        return next_turn(table.undo())
+    for number, (player, flight) in reversed(list(enumerate(flights(setup, moves)))):
+        if player in setup.people:
+            table = table.with_match(table.game.with_moves(moves[:number]))
+            return table.go(Choose(flight.die, state_of(table).movable.index(flight.balloon)))
+    return table
+
+
+def _menu(table: Table, screen: Racing) -> Table:
+    state, resting = state_of(table), screen.at_rest()
+    items = [Item(table.say("All balloons"), lambda table: table.go(Overview(behind=resting)))]
+    if state.turn is not None and state.turn in state.setup.people:
+        look = Look(state.turn, behind=resting)
+        items.insert(0, Item(table.say("Look at my card"), lambda t: t.go(look, MASH_GUARD)))
+    if not table.game.moves:
+        items.append(Item(table.say("This race"), options.open_options))
+    rules = help_item(table, EDITIONS[state.setup.rules])
+    finish = finish_item(
+        table,
+        table.say("The card that is furthest along wins."),
+        lambda table: once_saved(table, table.game.play(Finish()), Result()),
+    )
+    return choose(table.go(resting), table.say("Menu"), [*items, finish, rules, *ways_out(table)])
+
+
+class Overview(Listing, frozen=True):
+    name: ClassVar[str] = "balloons"
+
+    def page(self, scene: Scene) -> Page:
+        positions = state_of(scene.table).positions
+        rows = [
+            Row(
+                lettered(scene, b),
+                f"{special_space(scene, positions[b])} {place_name(scene, positions[b])}",
+            )
+            for b in sorted(range(len(positions)), key=lambda balloon: -positions[balloon])
+        ]
+        shown = scene.alternating(rows, self.scrolled * ROWS)
+        return Page(scene.say("All balloons"), shown, scene.say("OK: close"))
+
+
+class Roll(Racing, frozen=True):
+    name: ClassVar[str] = "roll"
+
+    dialled: int | None = 1  # a real die's face, or None for the menu
+
+    def ok(self, table: Table) -> Table:
+        die = self.dialled if state_of(table).setup.dice == "real" else die_to_come(table)
+        return table.go(Choose(die)).signal(Cue.BEEP) if die else _menu(table, Roll())
+
+    def turn(self, table: Table, clicks: int) -> Table:
+        if state_of(table).setup.dice != "real":
+            return _menu(table, self)
+        places = (*FACES, None)
+        return table.change(dialled=places[(places.index(self.dialled) + clicks) % len(places)])
+
+    def back(self, table: Table) -> Table:
+        return _take_back(table)
+
+    def page(self, scene: Scene) -> Page:
+        say, state = scene.say, state_of(scene.table)
+        again = state.last and state.last[1].again and state.last[0] == state.turn
+        name = on_turn(state)
+        heading = say("{name} again!", name=name) if again else say("{name} to roll", name=name)
+        rows = latest_flight_rows(scene)
+        hints = [say("OK: roll   Dial: menu"), say("Hold your button: card")]
+        if state.setup.dice == "real":
+            dialled = say("The die shows {n}", n=self.dialled) if self.dialled else say("Menu")
+            rows, hints[0] = (Row(dialled, cursor=True), Row()), say("Roll, dial it in, OK")
+        elif state.places and scene.showing(2):
+            placed = short(state.places[-1][0])
+            rows = Row(say("Place {n}: {name}", n=len(state.places), name=placed)), Row()
+        return Page(heading, rows + whole_track(scene), scene.hint(*hints))
+
+
+class Choose(Racing, frozen=True):
+    """The balloons come in the board's order, which is the same whatever the player's card."""
+
+    name: ClassVar[str] = "move"
+
+    die: int
+    cursor: int = 0  # one past the last balloon is the menu
+
+    def checkpoint(self, table: Table) -> Checkpoint:
+        return replace(super().checkpoint(table), die=self.die)
+
+    def balloon(self, table: Table) -> int | None:
+        return (*state_of(table).movable, None)[self.cursor]
+
+    def turn(self, table: Table, clicks: int) -> Table:
+        return table.change(cursor=(self.cursor + clicks) % (len(state_of(table).movable) + 1))
+
+    def ok(self, table: Table) -> Table:
+        balloon = self.balloon(table)
+        return _menu(table, Choose(self.die)) if balloon is None else _fly(table, balloon, self.die)
+
+    def back(self, table: Table) -> Table:
+        return table.go(Roll(self.die))
+
+    def page(self, scene: Scene) -> Page:
+        say, state, balloon = scene.say, state_of(scene.table), self.balloon(scene.table)
+        heading = rolled(scene, state.turn or "", self.die)
+        if balloon is None:
+            rows = Row(say("Menu"), cursor=True), Row(), *whole_track(scene)
+            return Page(heading, rows, say("Turn to choose, then OK"))
+        flight = state.flight(balloon, self.die)
+        way = f"{place_name(scene, flight.before[balloon])} → {place_name(scene, flight.landed)}"
+        track = strip(scene, state.setup, state.positions, flight.landed, flight)
+        rows = Row(lettered(scene, balloon), way, cursor=True), outcome_row(scene, flight), *track
+        return Page(heading, rows, say("Dial: balloon   OK: fly"))
+
+    def ring(self, scene: Scene) -> list[Colour]:
+        """It blinks between how things stand and how they would."""
+        state, balloon = state_of(scene.table), self.balloon(scene.table)
+        if balloon is None or scene.table.screen is not self:
+            return track_colours(scene, state.positions)
+        flight = state.flight(balloon, self.die)
+        landed = list(flight.after)
+        landed[balloon] = flight.landed
+        ahead = scene.beat(_PREVIEW_BLINKS, scene.table.touched) % 2 == 0
+        return track_colours(scene, tuple(landed) if ahead else flight.before, balloon)
+
+
+class Thinking(Racing, frozen=True):
+    """A computer's turn. The box always rolls for it."""
+
+    name: ClassVar[str] = "computer"
+
+    work: Callable[[], int] | None = None
+    balloon: int | None = None
+
+    def at_rest(self) -> Racing:
+        return Thinking()  # the answer may go astray meanwhile, so it asks again
+
+    def due(self, table: Table) -> float:
+        if self.work is None:
+            return table.now
+        return inf if self.balloon is None else max(table.now, table.since + _COMPUTERS_PAUSE)
+
+    def tick(self, table: Table) -> Table:
+        state, die = state_of(table), die_to_come(table)
+        if self.balloon is not None:
+            return _fly(table, self.balloon, die)
+        assert state.turn is not None
+        work = partial(choose_balloon, state.setup.computers[state.turn], table.game, die)
+        return table.change(work=work).ask(Think(work))
+
+    def answer(self, table: Table, answer: Answer) -> Table:
+        if isinstance(answer, Thought) and answer.work is self.work:
+            return table.change(balloon=cast(int, answer.result))
+        return table
+
+    def ok(self, table: Table) -> Table:
+        return table if self.balloon is None else self.tick(table)
+
+    def turn(self, table: Table, clicks: int) -> Table:
+        return _menu(table, self)
+
+    def back(self, table: Table) -> Table:
+        return _take_back(table)
+
+    def page(self, scene: Scene) -> Page:
+        heading = rolled(scene, state_of(scene.table).turn or "", die_to_come(scene.table))
+        return Page(
+            heading, (*centred("…", ""), *whole_track(scene)), scene.say("OK: faster   Dial: menu")
+        )
+
+
+class Flying(Racing, frozen=True):
+    """The move has been made; this only shows it."""
+
+    name: ClassVar[str] = "flight"
+
+    landed: bool = False
+
+    def flight(self, table: Table) -> Flight:
+        last = state_of(table).last
+        assert last is not None
+        return last[1]
+
+    def struck(self, table: Table) -> bool:
+        return is_struck(state_of(table).setup.track, self.flight(table))
+
+    def due(self, table: Table) -> float:
+        flying = table.since + HOP * sum(hops(self.flight(table)))
+        return flying + self.landed * (STRIKE * self.struck(table) + _TIME_TO_READ)
+
+    def tick(self, table: Table) -> Table:
+        if self.landed:
+            return self.ok(table)
+        table = table.change(landed=True)
+        if self.struck(table):
+            return table.signal(Cue.FALL)
+        return table if self.flight(table).bumped is None else table.signal(Cue.BUMP)
+
+    def ok(self, table: Table) -> Table:
+        table = next_turn(table)
+        return table.signal(Cue.WIN) if state_of(table).over else table
+
+    def turn(self, table: Table, clicks: int) -> Table:
+        return self.ok(table)
+
+    def press(self, table: Table, button: Button) -> Table:
+        table = self.ok(table)
+        return table.screen.press(table, button)  # it may be the start of a look at a card
+
+    def hold(self, table: Table, button: Button) -> Table:
+        table = self.ok(table)
+        return table.screen.hold(table, button)
+
+    def back(self, table: Table) -> Table:
+        return _take_back(table)
+
+    def page(self, scene: Scene) -> Page:
+        state = state_of(scene.table)
+        assert state.last is not None
+        player, flight = state.last
+        track = strip(scene, state.setup, in_the_air(scene, flight), flight.landed)
+        return Page(
+            rolled(scene, player, flight.die),
+            latest_flight_rows(scene) + track,
+            scene.say("OK: skip"),
+        )
+
+    def ring(self, scene: Scene) -> list[Colour]:
+        flight = self.flight(scene.table)
+        return track_colours(scene, in_the_air(scene, flight), flight.balloon)
+
+
+class Result(Listing, frozen=True):
+    name: ClassVar[str] = "result"
+    guard: ClassVar[float] = SURPRISE_GUARD
+
+    def checkpoint(self, table: Table) -> Checkpoint:
+        return Checkpoint()
+
+    def ok(self, table: Table) -> Table:
+        setup = state_of(table).setup
+        choices = options.choices_of(setup)
+        return what_next(table, lambda table: begin(table, setup.game, setup.seating, choices))
+
+    def back(self, table: Table) -> Table:
+        question, seen = table.say("Undo the finish?"), table.say("All cards have been seen.")
+        return confirmed(question, seen, _take_back)(table)
+
+    def page(self, scene: Scene) -> Page:
+        state, rows = state_of(scene.table), []
+        ranked = [(f"{n}. ", name) for n, place in enumerate(state.places, 1) for name in place]
+        for rank, player in ranked + [("", name) for name in state.racing]:
+            card = [state.setup.balloons.index(name) for name in state.setup.cards[player]]
+            home = sum(state.positions[balloon] == state.goal for balloon in card)
+            early = isinstance(scene.table.game.moves[-1], Finish)
+            far = sum(state.positions[balloon] for balloon in card)
+            why = scene.say("sum {n}", n=far) if early else scene.say("{n} home", n=home)
+            rows.append(Row(rank + short(player), why, bold=True))
+            rows.append(Row(", ".join(name_of(scene, balloon) for balloon in card)))
+        shown = scene.alternating(rows, self.scrolled * ROWS)
+        return Page(winners_heading(scene), shown, scene.say("OK: rematch or home"))
+
+    def ring(self, scene: Scene) -> list[Colour]:
+        return track_colours(scene, state_of(scene.table).positions)

@@ -1,0 +1,1 @@
+"""Read the files that users type or save, and say what is wrong with them."""

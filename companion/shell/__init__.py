@@ -1,0 +1,1 @@
+"""The box's own screens: home, names, history, settings, hourglass and wiring test. Pure."""

@@ -1,0 +1,73 @@
+"""The first screen."""
+
+from functools import partial
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from companion.shell.game_lines import checked, help_item, offers_of
+from companion.shell.history import open_history
+from companion.shell.hourglass import Hourglass
+from companion.shell.names import Names
+from companion.shell.power import power_item
+from companion.shell.preferences import preferences_item
+from companion.shell.wiring_test import WiringTest
+from companion.table.catalogue import from_game
+from companion.table.core import Screen, Table
+from companion.table.game import Game, Item, Offer, is_chosen
+from companion.table.playing import resume
+from companion.widgets.menus import Menu
+
+
+class Home(Menu, frozen=True):
+    name: ClassVar[str] = "home"
+
+    def title(self, table: Table) -> str:
+        return "Balloon Companion"
+
+    def items(self, table: Table) -> list[Item]:
+        say = table.say
+
+        def opening(label: str, screen: Screen) -> Item:
+            return Item(label, lambda table: table.go(screen))
+
+        return [
+            *([Item(say("Continue last game"), resume)] if _can_continue(table) else []),
+            *(Item(offer.label, partial(_take, game, offer)) for game, offer in _offers(table)),
+            opening(say("Hourglass"), Hourglass(table.settings.hourglass.seconds, behind=self)),
+            Item(say("Names"), lambda table: Names.opened(table, self)),
+            Item(say("History"), open_history),
+            help_item(table),
+            preferences_item(table),
+            opening(say("Wiring test"), WiringTest(behind=self)),
+            power_item(table),
+        ]
+
+
+def _offers(table: Table) -> list[tuple[Game, Offer]]:
+    return [(game, offer) for game in table.games for offer in offers_of(game, table)]
+
+
+def _take(game: Game, offer: Offer, table: Table) -> Table:
+    def act() -> Table:
+        return checked(offer.act(replace(table, playing=game.name)), Table)
+
+    return from_game(game, "menu line", act)
+
+
+def _can_continue(table: Table) -> bool:
+    left = table.snapshot and table.snapshot.match
+    return bool(left and left.moves and not left.state.over and left.setup.game in table.games)
+
+
+def go_home(table: Table) -> Table:
+    """With the cursor on what the table most likely wants: what it played last."""
+    last, cursor = table.snapshot and table.snapshot.match.setup, 0
+    if last and not _can_continue(table):
+        again = (
+            at
+            for at, (game, offer) in enumerate(_offers(table))
+            if from_game(game, "menu line", partial(is_chosen, last, game.name, offer.choices))
+        )
+        cursor = next(again, 0)
+    return replace(table, playing=None).go(Home(cursor=cursor))

@@ -1,0 +1,134 @@
+"""A plain hourglass for any other game. Nothing of it is saved but its time."""
+
+from __future__ import annotations
+
+from math import ceil, inf
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from companion.table.core import SURPRISE_GUARD, Screen, Table, short
+from companion.table.messages import Cue
+from companion.table.page import Page, Row, centred
+from companion.table.scene import Scene
+from companion.table.seats import seat_names
+from companion.widgets import lights
+from companion.widgets.menus import nearby
+from companion.widgets.pages import button_name
+from companion.widgets.sand import Sand, counted_in, with_ticking
+from hardware.inputs import Button
+from hardware.parts import Colour
+
+TIMES = (*range(5, 60, 5), *range(60, 180, 10), *range(180, 600, 30), *range(600, 3601, 300))
+Presses = tuple[tuple[Button, float], ...]
+"""The first and the second button, each with the seconds of sand gone."""
+
+
+def _clock(seconds: int) -> str:
+    return str(seconds) if seconds < 100 else f"{seconds // 60}:{seconds % 60:02}"
+
+
+class Hourglass(Screen, frozen=True):
+    name: ClassVar[str] = "hourglass"
+
+    seconds: int
+
+    def turn(self, table: Table, clicks: int) -> Table:
+        return table.change(seconds=nearby(TIMES, self.seconds, clicks))
+
+    def ok(self, table: Table) -> Table:
+        def flip(table: Table) -> Table:
+            glass = Sand.running(self.seconds, table.now)
+            return table.go(Timing(self.seconds, self.seconds, glass, behind=self)).signal(Cue.FLIP)
+
+        if self.seconds != table.settings.hourglass.seconds:
+            table = table.set("hourglass.seconds", self.seconds)
+        return counted_in(table.go(self), flip)
+
+    def page(self, scene: Scene) -> Page:
+        rows = centred(scene.say("Hourglass"), scene.say("Dial the time"))
+        return Page(rows=rows, hint=scene.say("OK: flip"), big=_clock(self.seconds))
+
+    def ring(self, scene: Scene) -> list[Colour]:
+        return lights.waiting(scene.leds)
+
+
+class Timing(Screen, frozen=True):
+    name: ClassVar[str] = "hourglass_running"
+
+    full: int
+    left: float  # when it last stood still
+    glass: Sand | None  # None while it does
+    presses: Presses = ()
+
+    def sand(self, now: float) -> float | None:
+        return self.glass.left(now) if self.glass else self.left or None
+
+    @property
+    def sand_runs(self) -> bool:
+        return self.glass is not None
+
+    @property
+    def flip_stands_from(self) -> float:
+        """Until then, Back undoes it."""
+        if self.glass is None or self.presses:
+            return -inf
+        return self.glass.flip_stands_from(self.full)
+
+    def press(self, table: Table, button: Button) -> Table:
+        if self.glass is None or len(self.presses) == 2 or button in dict(self.presses):
+            return table
+        presses = (*self.presses, (button, self.full - self.glass.left(table.now)))
+        return table.change(presses=presses).signal(Cue.SILVER if self.presses else Cue.GOLD)
+
+    def ok(self, table: Table) -> Table:
+        if self.glass:
+            return table.go(replace(self, left=self.glass.left(table.now), glass=None))
+        if self.left:
+            return table.go(replace(self, glass=Sand.running(self.left, table.now)))
+        assert self.behind is not None
+        return self.behind.ok(table)
+
+    def back(self, table: Table) -> Table:
+        if self.glass and self.presses:
+            return table.change(presses=self.presses[:-1]).signal(Cue.UNDO)
+        if table.now < self.flip_stands_from:
+            return super().back(table).signal(Cue.UNDO)
+        return self.ok(table) if self.glass else super().back(table)
+
+    def due(self, table: Table) -> float:
+        return self.glass.next_beat if self.glass else super().due(table)
+
+    def tick(self, table: Table) -> Table:
+        assert self.glass is not None
+        glass = self.glass.beat()
+        if not glass.noted:
+            return table.go(replace(self, left=0, glass=None), SURPRISE_GUARD).signal(Cue.TIME_UP)
+        return with_ticking(table.change(glass=glass), glass)
+
+    def page(self, scene: Scene) -> Page:
+        say, rows = scene.say, [Row("1."), Row("2.")]
+        for at, (button, seconds) in enumerate(self.presses):
+            name = seat_names(scene.table).get(button.seat or 0) or button_name(scene, button)
+            when = f"+{seconds - self.presses[0][1]:.3f} s" if at else f"{seconds:.1f} s"
+            rows[at] = Row(f"{at + 1}. {short(name)}", when, bold=not at)
+        if self.glass:
+            left, hint = lights.whole_seconds(scene, self.glass), say("OK: pause")
+            if scene.before(self.flip_stands_from):
+                hint = say("Back: undo the flip")
+        elif self.left:
+            left, hint = ceil(self.left), say("OK: go on   Back: stop")
+        else:
+            left, hint = 0, say("OK: flip   Back: set time")
+        return Page(rows=tuple(rows), hint=hint, big=_clock(left))
+
+    def ring(self, scene: Scene) -> list[Colour]:
+        if self.glass:
+            return lights.draining(scene, self.glass, self.full)
+        if self.left:
+            return lights.paused(scene.leds, self.left / self.full)
+        return lights.run_out(scene.leds)
+
+    def lamps(self, scene: Scene) -> tuple[bool, bool]:
+        running = self.glass is not None
+        return running and not self.presses, running and len(self.presses) < 2

@@ -1,0 +1,26 @@
+"""The kinds of file that a game lets its owner write, such as boards and decks."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+T = TypeVar("T")
+
+
+class FileKind(Struct, Generic[T], frozen=True, kw_only=True, eq=False):
+    """The box reads every such file in `folder`, beside the settings file, when it starts."""
+
+    noun: str  # what messages call one
+    folder: str
+    suffixes: tuple[str, ...]
+    parse: Callable[[str], T]  # raises a Mistake
+    describe: Callable[[T], str]  # what `companion check` says of a good one
+    built_in: Mapping[str, T] | Path = {}  # those that the game brings, or their folder in UTF-8
+    setting: str = ""  # the game's setting that names one, if there is one
+    recognises: Callable[[Path, str], bool] | None = None  # a file that lies elsewhere, by its text
+
+
+Shelf = Mapping[FileKind[Any], Mapping[str, Any]]
+"""What has been read of each kind, by the file's name in lower case and without its suffix."""

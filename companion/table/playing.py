@@ -1,0 +1,45 @@
+"""Begin a game, or come back to one."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from companion.table.core import Table
+from companion.table.game import Choices, Seating
+from companion.table.match import Match
+from companion.table.seats import seated
+
+CheckpointT = TypeVar("CheckpointT", bound=msgspec.Struct)
+
+
+def from_player(seating: Seating, first: str) -> Seating:
+    """The same seats, with another player to begin."""
+    seats, at = list(seating.items()), list(seating.values()).index(first)
+    return dict(seats[at:] + seats[:at])
+
+
+def begin(table: Table, name: str, seating: Seating, choices: Choices | None = None) -> Table:
+    """Deal a new match of the game with this name, and bring up its first screen."""
+    game = table.games[name]
+    match = Match.replay(table.seed, game.new_setup(table, seating, choices or {}))
+    people = {seat: name for seat, name in seating.items() if name in match.setup.people}
+    table = seated(table, people).remember(group=tuple(sorted(people)))
+    return game.resume(replace(table.reseeded(), match=match, playing=name), {})
+
+
+def resume(table: Table) -> Table:
+    """Come back to the game as it was last saved."""
+    assert table.snapshot is not None
+    match = table.snapshot.match
+    game = table.games[match.setup.game]
+    return game.resume(replace(table, match=match, playing=game.name), table.snapshot.checkpoint)
+
+
+def read_checkpoint(checkpoint: Mapping[str, Any], kind: type[CheckpointT]) -> CheckpointT:
+    """A checkpoint is a convenience: if it makes no sense, the moves alone decide the screen."""
+    try:
+        return msgspec.convert(checkpoint, kind)
+    except msgspec.ValidationError:
+        return kind()

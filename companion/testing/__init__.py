@@ -1,0 +1,5 @@
+"""A whole box on mock pins and virtual time, for tests. `docs/testing.md` describes it."""
+
+from companion.testing.night import Night
+
+__all__ = ["Night"]

@@ -1,0 +1,200 @@
+"""A game night on virtual time. Everything goes through the mock pins."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from copy import copy
+from pathlib import Path
+from random import Random
+from typing import Any, Self
+
+from PIL import Image
+
+from companion.daemon.start import Launch
+from companion.daemon.workers import InlineWorker, Worker
+from companion.errors import Mistake
+from companion.language import NAMES
+from companion.plugins import installed_games
+from companion.shell.frame import view
+from companion.simulator.scripted import ScriptedDevice
+from companion.storage.archive import stored_games
+from companion.storage.settings_file import settings_from
+from companion.storage.shelf import read_shelf
+from companion.table.core import Screen
+from companion.table.match import Match
+from companion.table.opening import Wish
+from companion.table.page import ROWS, Page
+from companion.testing.random_hands import can_get_home, fumble
+from companion.testing.slow_worker import SlowWorker
+from companion.typesetting.picture import fits
+from hardware.inputs import Button
+from hardware.parts import HEIGHT, WIDTH, Colour
+
+_PLAYERS = ("Ann", "Ben", "Cy", "Di")
+
+
+class Night(ScriptedDevice):
+    """The test fails if a screen raises, or if a page does not fit the OLED in either language."""
+
+    def __init__(
+        self,
+        folder: Path,
+        settings: Mapping[str, Any] | None = None,
+        wish: Wish | None = None,
+        seed: int = 1,
+    ) -> None:
+        self.folder, self.seed = folder, seed
+        self.settings = settings_from(dict(settings or {}))
+        self.pages: set[Page] = set()
+        """Every page that the OLED has shown."""
+        self.screens: set[type[Screen]] = set()
+        self.bugs_expected = False
+        self._boot(wish)
+
+    def _boot(self, wish: Wish | None) -> None:
+        self.tones: list[int] = []
+        """The notes that the buzzer has played since the start, in hertz."""
+        self.disk, self.thinker, self.keeper = SlowWorker(), SlowWorker(), SlowWorker()
+        launch = Launch(self.settings, read_shelf(self.settings, self.folder), wish=wish)
+        self._left_out_at_start = len(installed_games().left_out)
+        super().__init__(self.folder, launch, self.seed, self._make_worker)
+
+    def _make_worker(self, name: str, wake: Callable[[], None]) -> Worker:
+        worker = {"disk": self.disk, "thinker": self.thinker, "keeper": self.keeper}.get(name)
+        if worker is None:
+            return InlineWorker(name, wake)
+        worker.wake = wake
+        return worker
+
+    def turn(self) -> float:
+        wake_at = super().turn()
+        if self.box.tone not in (0, *self.tones[-1:]):
+            self.tones.append(self.box.tone)
+        self.screens.add(type(self.table.screen))
+        new = self.daemon.frame.page not in self.pages
+        self.pages.add(self.daemon.frame.page)
+        if not self.bugs_expected:
+            self._check(fit=new)
+        return wake_at
+
+    def _check(self, fit: bool) -> None:
+        __tracebackhide__ = True
+        table = self.table
+        if table.screen.name == "error" or len(table.games.left_out) > self._left_out_at_start:
+            raise AssertionError("the box has met a bug; the captured log has its traceback")
+        for language in NAMES if fit else ():
+            page = view(table.set("table.language", language), self.now).page
+            if not fits(page) or len(page.rows) > (2 if page.big else ROWS):
+                raise AssertionError(f"this page does not fit the OLED:\n{page.text}")
+
+    def start(
+        self,
+        game: str | None = None,
+        players: Sequence[str] = _PLAYERS,
+        settings: Mapping[str, Any] | None = None,
+        **choices: Any,
+    ) -> Self:
+        """Start the box afresh, as `--game` and `--players` would. Without a game, at home.
+
+        `settings` stands for the settings file, and `choices` are fields of the game's set-up.
+        """
+        if game is not None and game not in installed_games():
+            raise Mistake(installed_games().why_not(game))
+        if settings is not None:
+            self.settings = settings_from(dict(settings))
+        return self.restart(None if game is None else Wish(game, tuple(players), choices))
+
+    def restart(self, wish: Wish | None = None) -> Self:
+        """Stop the program in good order, and start it again."""
+        self.daemon.close()
+        return self.power_cut(wish)
+
+    def power_cut(self, wish: Wish | None = None) -> Self:
+        """Start again from what is on the disk, with no chance to save."""
+        self.log.close()
+        self.seed += 1
+        self._boot(wish)
+        return self
+
+    def after_a_power_cut(self) -> Self:
+        """Return a second box that starts from this one's disk, to compare the two."""
+        return copy(self).power_cut()
+
+    def hold(self, button: Button | str | int, seconds: float) -> Self:
+        """Keep a button down for so long, and then let it go."""
+        self._await_guard()
+        return self.tap(self.button(button), hold=seconds)
+
+    def press_at_random(self, presses: int = 300, seed: int = 0) -> int:
+        """Press, hold and dial anything, with a power cut now and then.
+
+        The test fails if home cannot be reached, or if the disk holds another game than the one
+        that is shown. Returns how often a game with moves in it was compared.
+        """
+        __tracebackhide__ = True
+        dice, compared = Random(seed), 0
+        for press in range(presses):
+            fumble(self, dice)
+            if press % 10:
+                continue
+            if not can_get_home(self.table, dice):
+                raise AssertionError(f"the dial, OK and Back find no way home from:\n{self.text}")
+            if shown := self.game:
+                compared += bool(self.table.game.moves)
+                found = [self.stored[0].summary()]
+                if dice.random() < 0.2:
+                    found.append(self.power_cut().game)
+                if any(each != shown for each in found):
+                    raise AssertionError(f"the box showed {shown}, but its disk gives {found[-1]}")
+        return compared
+
+    @property
+    def game(self) -> Any:
+        """What anyone may see of the game on the table, or None."""
+        return self.status["game"]
+
+    @property
+    def scores(self) -> dict[str, int]:
+        if self.game is None:
+            raise AssertionError(f"no game is on the table:\n{self.text}")
+        return self.table.game.state.scores
+
+    def view_for(self, player: str | int | None) -> dict[str, Any]:
+        """Return what this player or seat may see, secrets included."""
+        return self.table.view_for(None if player is None else self.button(player).seat)
+
+    @property
+    def lamps(self) -> tuple[bool, bool]:
+        """Whether gold and silver are lit."""
+        return self.box.lit
+
+    @property
+    def ring(self) -> list[Colour]:
+        """The colour of each LED, clockwise from twelve o'clock."""
+        return list(self.box.leds.colours)
+
+    @property
+    def picture(self) -> Image.Image:
+        """What the OLED shows, in 128 by 64 dots."""
+        shown = self.box.oled.picture
+        return shown.copy() if shown else Image.new("1", (WIDTH, HEIGHT))
+
+    @property
+    def stored(self) -> list[Match]:
+        """The games on the disk, the one played last first."""
+        with stored_games(self.folder) as games:
+            return [game.match for game in games]
+
+    def __getattr__(self, name: str) -> Callable[..., Night]:
+        """The games' own test steps, such as `flip`; those of the game on the table come first."""
+        playing = self.table.playing if "daemon" in vars(self) else None
+        games = sorted(installed_games(), key=lambda game: game.name != playing)
+        step = next((s for game in games for s in game.test_steps if s.__name__ == name), None)
+        if step is None:
+            raise AttributeError(f"neither Night nor an installed game has {name!r}")
+
+        def take_step(*arguments: object, **keywords: object) -> Night:
+            step(self, *arguments, **keywords)
+            return self
+
+        return take_step

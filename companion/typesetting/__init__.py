@@ -1,0 +1,1 @@
+"""Text to pictures: on the OLED and on paper."""

@@ -1,0 +1,96 @@
+"""Letters as one-bit pictures, each drawn once."""
+
+import unicodedata
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from msgspec import Struct
+from PIL import Image, ImageDraw, ImageFont
+
+from companion.typesetting.signs import CELL_SIGNS, SIGNS
+
+_SMALL = 10  # up to here the font's own spacing rounds badly, so letters stand one pixel apart
+_WITHOUT_STROKE = str.maketrans("đĐħĦıłŁ", "dDhHilL")
+
+
+class Face(Struct, frozen=True):
+    size: int
+    bold: bool = False
+    tight: bool = False  # narrower spaces, for a line that would not fit otherwise
+
+
+CELL = Face(6)
+
+
+class Glyph(Struct, frozen=True):
+    picture: Image.Image
+    left: int
+    top: int  # from the baseline
+    advance: int
+
+
+def font_file(bold: bool) -> Path:
+    """Bitstream Vera, which stays crisp in one bit. reportlab ships it but is slow to import."""
+    spec = find_spec("reportlab")
+    assert spec is not None
+    assert spec.origin is not None
+    return Path(spec.origin).with_name("fonts") / ("VeraBd.ttf" if bold else "Vera.ttf")
+
+
+@cache
+def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(font_file(bold), size, layout_engine=ImageFont.Layout.BASIC)
+
+
+def _without_a_row(picture: Image.Image) -> Image.Image:
+    """The first empty one, or else the second."""
+    data, stride = picture.tobytes(), (picture.width + 7) // 8
+    rows = [data[at : at + stride] for at in range(0, len(data), stride)]
+    del rows[next((at for at, row in enumerate(rows) if not any(row)), 1)]
+    return Image.frombytes("1", (picture.width, len(rows)), b"".join(rows))
+
+
+def _rendered(letter: str, face: Face) -> Glyph:
+    font, size = _font(face.size, face.bold), face.size
+    canvas = Image.new("1", (3 * size, 2 * size))
+    ImageDraw.Draw(canvas).text((size, size * 3 // 2), letter, 1, font, anchor="ls")
+    advance = round(font.getlength(letter, mode="1"))
+    box = canvas.getbbox()
+    if box is None:
+        return Glyph(Image.new("1", (0, 0)), 0, 0, 2 if face.tight else advance)
+    picture, top = canvas.crop(box), box[1] - size * 3 // 2
+    if size <= _SMALL:
+        while top < -size:  # a capital's accent moves down into the line, closing its gap
+            picture, top = _without_a_row(picture), top + 1
+        return Glyph(picture, 0, top, picture.width + 1)
+    left = max(0, box[0] - size)
+    return Glyph(picture, left, top, max(advance, left + picture.width + (left == 0)))
+
+
+@lru_cache(maxsize=1024)
+def glyph(letter: str, face: Face) -> Glyph:
+    """A letter that the font lacks loses its accent; failing that, it becomes a question mark."""
+    if letter in (signs := CELL_SIGNS if face == CELL else SIGNS):
+        rows = signs[letter].split()
+        dots = bytes(255 * (dot == "#") for dot in "".join(rows))
+        picture = Image.frombytes("L", (len(rows[0]), len(rows)), dots).convert("1")
+        return Glyph(picture, 0, -len(rows), picture.width + 1)
+    if letter.isascii():
+        return _rendered(letter, face)
+    missing = _rendered("\uffff", face)
+    plain = unicodedata.normalize("NFKD", letter.translate(_WITHOUT_STROKE))[0]
+    candidates = (_rendered(candidate, face) for candidate in (letter, plain))
+    return next((each for each in candidates if each != missing), None) or _rendered("?", face)
+
+
+def glyphs(text: str, face: Face) -> list[Glyph]:
+    return [glyph(letter, face) for letter in unicodedata.normalize("NFC", text)]
+
+
+@lru_cache(maxsize=512)
+def width(text: str, face: Face) -> int:
+    """Up to the last letter's ink."""
+    if not (line := glyphs(text, face)):
+        return 0
+    return sum(each.advance for each in line[:-1]) + line[-1].left + line[-1].picture.width

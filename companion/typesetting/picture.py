@@ -1,0 +1,117 @@
+"""A page to its 128x64 picture."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec import Struct
+from PIL import Image, ImageDraw
+
+from companion.table.page import CURSOR, Page, Row
+from companion.typesetting.font import CELL, Face, glyphs, width
+from hardware.parts import HEIGHT, WIDTH
+
+_PLAIN = (Face(9), Face(9, tight=True))
+_BOLD = (Face(9, bold=True), Face(9, bold=True, tight=True), *_PLAIN)
+_BIG = tuple(Face(size, bold=True) for size in (40, 32, 24, 18, 14, 12))
+_HEADING, _RULE, _FIRST_ROW, _PITCH, _HINT, _BIG_LINE = 9, 11, 21, 10, 62, 30
+_GAP, _INDENT = 4, 7
+
+
+class Placed(Struct, frozen=True):
+    text: str
+    face: Face
+    x: int
+    baseline: int
+    cut: bool = False
+
+
+def _fitted(
+    text: str, faces: tuple[Face, ...], left: int, right: int, baseline: int, centred: bool = False
+) -> Placed:
+    """In the first face that fits; failing that, cut short with an ellipsis."""
+    room = right - left
+    face = next((face for face in faces if width(text, face) <= room), faces[-1])
+    cut = width(text, face) > room
+    while len(text) > 1 and width(text, face) > room:
+        text = text.removesuffix("…")[:-1].rstrip() + "…"
+    return Placed(text, face, left + centred * (room - width(text, face)) // 2, baseline, cut)
+
+
+def _row(row: Row, baseline: int) -> Iterator[Placed]:
+    if row.cells:
+        yield _fitted(row.text, (CELL,), 0, WIDTH, baseline, centred=True)
+        return
+    faces = _BOLD if row.bold or row.cursor else _PLAIN
+    left, right = 0 if row.cursor is None else _INDENT, WIDTH
+    if row.cursor:
+        yield Placed(CURSOR, _PLAIN[0], 0, baseline)
+    if row.right:
+        needed = left + width(row.text, _PLAIN[0]) + _GAP + width(row.right, _PLAIN[0])
+        face = _PLAIN[needed > WIDTH]
+        right -= width(row.right, face)
+        yield Placed(row.right, face, right, baseline)
+        right -= _GAP
+    yield _fitted(row.text, faces, left, right, baseline, row.centred)
+
+
+def layout(page: Page) -> Iterator[Placed]:
+    yield from _row(Row(page.heading, page.corner, bold=not page.big), _HEADING)
+    if page.big:
+        margin = max(width(page.heading, _PLAIN[0]), width(page.corner, _PLAIN[0])) + 2
+        yield _fitted(page.big, _BIG, margin, WIDTH - margin, _BIG_LINE, centred=True)
+    for number, row in enumerate(page.rows, 2 if page.big else 0):
+        yield from _row(row, _FIRST_ROW + number * _PITCH)
+    yield _fitted(page.hint, _PLAIN, 0, WIDTH, _HINT, centred=True)
+
+
+def fits(page: Page) -> bool:
+    return not any(placed.cut for placed in layout(page))
+
+
+@lru_cache(maxsize=16)
+def draw(page: Page) -> Image.Image:
+    """The picture is shared: do not change it."""
+    picture = Image.new("1", (WIDTH, HEIGHT))
+    pen = ImageDraw.Draw(picture)
+    if page.heading and not page.big:
+        pen.line((0, _RULE, WIDTH, _RULE), 1)
+    if page.warning:
+        pen.rectangle((0, _HINT - 9, WIDTH, HEIGHT), 1)
+    elif page.hint:
+        pen.point([(x, _HINT - 9) for x in range(0, WIDTH, 4)], 1)
+    number, pages = page.scroll
+    if pages > 1:
+        pen.line((WIDTH * number // pages, _HINT - 9, WIDTH * (number + 1) // pages, _HINT - 9), 1)
+    for placed in layout(page):
+        ink = int(not (page.warning and placed.baseline == _HINT))
+        pen.bitmap((placed.x, placed.baseline - HEIGHT), _line(placed.text, placed.face), ink)
+    return picture
+
+
+@lru_cache(maxsize=64)
+def _line(text: str, face: Face) -> Image.Image:
+    """With its baseline at HEIGHT. From one page to the next, most lines stay."""
+    picture, x = Image.new("1", (width(text, face), HEIGHT + face.size)), 0
+    pen = ImageDraw.Draw(picture)
+    for each in glyphs(text, face):
+        pen.bitmap((x + each.left, HEIGHT + each.top), each.picture, 1)
+        x += each.advance
+    return picture
+
+
+def wrapped(text: str) -> list[str]:
+    """Broken at spaces and line ends into lines that fit a row; a word too long is split."""
+    lines = []
+    for paragraph in text.split("\n"):
+        line = ""
+        for word in paragraph.split():
+            if line and width(f"{line} {word}", _PLAIN[0]) > WIDTH:
+                lines.append(line)
+                line = ""
+            line = f"{line} {word}".lstrip()
+            while width(line, _PLAIN[1]) > WIDTH:
+                fit = next(n for n in range(len(line)) if width(line[: n + 1], _PLAIN[1]) > WIDTH)
+                lines.append(line[:fit])
+                line = line[fit:]
+        lines.append(line)
+    return lines

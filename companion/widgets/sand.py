@@ -1,0 +1,82 @@
+"""An hourglass that is running, and the countdown to its flip."""
+
+from math import ceil
+from typing import ClassVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.table.core import MASH_GUARD, Action, Screen, Table
+from companion.table.messages import Cue
+from companion.table.page import Page, centred
+from companion.table.scene import Scene
+from companion.widgets import lights
+from hardware.inputs import Button
+from hardware.parts import Colour
+
+URGENT_SECONDS = 10
+UNDO_FLIP_WITHIN = 5.0
+_TICKING_SECONDS = 3
+
+
+class Sand(Struct, frozen=True):
+    ends: float
+    noted: float  # the seconds left at the latest beat, which is what a power cut comes back to
+
+    @classmethod
+    def running(cls, left: float, now: float) -> "Sand":
+        return cls(now + left, left)
+
+    def left(self, now: float) -> float:
+        return max(0.0, min(self.noted, self.ends - now))
+
+    def beat(self) -> "Sand":
+        """At the next whole second."""
+        return Sand(self.ends, max(0, ceil(self.noted) - 1))
+
+    def flip_stands_from(self, full: float) -> float:
+        """Until then, Back undoes the flip of a glass that held so many seconds."""
+        return self.ends - full + UNDO_FLIP_WITHIN
+
+    @property
+    def next_beat(self) -> float:
+        return self.ends - self.beat().noted
+
+
+def with_ticking(table: Table, glass: Sand) -> Table:
+    """Sound the beat that has just come, if it is one of the last."""
+    return table.signal(Cue.TICK) if glass.noted <= _TICKING_SECONDS else table
+
+
+class Countdown(Screen, frozen=True):
+    """3-2-1 before a flip. OK cuts it short, and Back calls it off."""
+
+    name: ClassVar[str] = "countdown"
+
+    flip: Action
+    number: int = 3
+
+    def ok(self, table: Table) -> Table:
+        return self.flip(table)
+
+    def due(self, table: Table) -> float:
+        return table.since + 1
+
+    def tick(self, table: Table) -> Table:
+        if self.number == 1:
+            table = self.flip(table)  # an OK that comes a moment too late must not pause
+            return table.go(table.screen, MASH_GUARD, only=(Button.OK,))
+        return table.go(replace(self, number=self.number - 1)).signal(Cue.TICK)
+
+    def page(self, scene: Scene) -> Page:
+        rows = centred("", scene.say("Pens ready!"))
+        return Page(rows=rows, hint=scene.say("OK: now   Back: wait"), big=str(self.number))
+
+    def ring(self, scene: Scene) -> list[Colour]:
+        return lights.sectors(scene.leds, [lights.SILVER, lights.DARK] * self.number)
+
+
+def counted_in(table: Table, flip: Action) -> Table:
+    if not table.settings.table.countdown:
+        return flip(table)
+    return table.go(Countdown(flip, behind=table.screen), MASH_GUARD).signal(Cue.TICK)

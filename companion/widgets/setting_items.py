@@ -1,0 +1,33 @@
+"""Menu lines that change a setting."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from companion.table.core import Action, Table
+from companion.table.game import Item
+from companion.table.settings import value_of
+from companion.widgets.menus import Notice, cycling
+
+
+def unless_flagged(key: str, act: Action) -> Action:
+    def guarded(table: Table) -> Table:
+        if key not in table.flags:
+            return act(table)
+        text = table.say("It was given as a flag when the program was started.")
+        return table.go(Notice(table.say("This one is fixed"), text, behind=table.screen))
+
+    return guarded
+
+
+def setting_item(
+    table: Table, label: str, key: str, names: Mapping[Any, str] | None = None
+) -> Item:
+    """Make a line on which OK steps a setting such as "quiz.points" through its named values.
+
+    Without names, it is a switch.
+    """
+    names = names or {False: table.say("off"), True: table.say("on")}
+    item = cycling(label, value_of(table.settings, key), names, lambda t, new: t.set(key, new))
+    return replace(item, act=unless_flagged(key, item.act))

@@ -1,0 +1,149 @@
+"""Decks as spreadsheets save them, and the two that come with the box."""
+
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from companion.errors import Mistake
+from companion.games.balloon.deck_file import DECKS, deck_from
+from companion.reading.text import MEGABYTE
+from companion.storage.shelf import read_file
+
+DECK = (("Tür", "Känguru"), ("Ice cream", "Föhn"))
+ROWS = "Tür,Känguru\nIce cream,Föhn\n"
+CLEAN = "easy,hard\n" + ROWS
+SEMICOLONS = CLEAN.replace(",", ";")
+
+SAME_DECK = {
+    "clean": CLEAN,
+    "semicolons": SEMICOLONS,
+    "tabs": CLEAN.replace(",", "\t"),
+    "no last line end": CLEAN.strip(),
+    "sep line": "sep=;\n" + SEMICOLONS,
+    "sep line with its own delimiter": "sep=|\n" + CLEAN.replace(",", "|"),
+    "empty rows": "\n,\n" + CLEAN.replace("\n", '\n\n,,,\n , \n"",""\n'),
+    "title": "Our words\n\n" + CLEAN,
+    "title with other delimiters": "Words; by Jana\tMay, June\n" + CLEAN,
+    "title that says easy and hard": "Some easy, some hard\n" + CLEAN,
+    "title like a header": "Our words, easy, hard\nby Jana\n" + CLEAN,
+    "title like a header with commas": "Easy, hard\n" + SEMICOLONS,
+    "title with a stray quote": '"Our words\n' + CLEAN,
+    "title of two lines": '"Our\nwords",\n' + CLEAN,
+    "header in capitals and padded": " EASY ,\u00a0Hard \n" + ROWS,
+    "header in German": "Leicht,Schwer\n" + ROWS,
+    "header in other German": "einfach,schwierig\n" + ROWS,
+    "columns swapped": "hard,easy\nKänguru,Tür\nFöhn,Ice cream\n",
+    "extra columns": 'no,easy,note,hard\n1,Tür,"a,\nb",Känguru\n2,Ice cream,,Föhn\n3,,,\n',
+    "empty columns": ",easy,,hard,\n,Tür,,Känguru,\n,Ice cream,,Föhn,,,\n",
+    "numbered rows": ",easy,hard\n0,Tür,Känguru\n1,Ice cream,Föhn\n",
+    "quoted": '"easy","hard"\n"Tür" , "Känguru" \n"Ice\ncream","Föhn"\n',
+    "repeated header": "easy,hard\nTür,Känguru\n\ufeffEasy,Hard\nIce cream,Föhn\n",
+    "repeated header, swapped": "easy,hard\nTür,Känguru\nhard,easy\nFöhn,Ice cream\n",
+    "repeated cards": CLEAN + ROWS,
+    "decomposed": unicodedata.normalize("NFD", CLEAN),
+    "odd blanks": "easy,hard\n Tür\u200b ,Kän\u00adguru\nIce \u00a0\tcream,Föhn\n",
+}
+
+
+@pytest.mark.parametrize("kind", SAME_DECK)
+def test_everyday_forms_give_the_same_deck(kind):
+    assert deck_from(SAME_DECK[kind]) == DECK
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_encodings_and_line_ends_give_the_same_deck(tmp_path, encoding, end):
+    path = tmp_path / "deck.csv"
+    path.write_bytes(SEMICOLONS.replace("\n", end).encode(encoding))
+    assert read_file(DECKS, path) == DECK
+
+
+@pytest.mark.parametrize(
+    ("cell", "word"),
+    [
+        ('"Salt, pepper"', "Salt, pepper"),
+        ("Salt; pepper", "Salt; pepper"),
+        ('"""Big"" wheel"', '"Big" wheel'),
+        ('12" record', '12" record'),
+        ("Hard hat", "Hard hat"),
+        ("👩\u200d🔧", "👩\u200d🔧"),
+        ("u\u0308" * 40, "ü" * 40),
+    ],
+)
+def test_a_word_is_kept_as_it_was_meant(cell, word):
+    assert deck_from(f"{CLEAN}Sun,{cell}\n") == (*DECK, ("Sun", word))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "line 1: no header; put a row with easy and hard"),
+        ("\n" + ROWS, "line 2: no header"),
+        ("easy\nSun\nHat\n", "line 1: no header"),
+        (CLEAN + "Sun\n", "line 4: 'Sun' is half a card; add its hard word"),
+        ("Title\n\n" + CLEAN + "\n,Owl\n", "line 7: 'Owl' is half a card; add its easy word"),
+        (CLEAN + '"Top\nhat",Owl\nSun,\n', "line 6: 'Sun' is half a card"),
+        (CLEAN + "Sun;Owl\n", "line 4: 'Sun;Owl' is half a card"),
+        (CLEAN + "Sun," + "x" * 41, "line 4: 'x+...' is too long; shorten it to 40"),
+        (CLEAN + "Sun,\x1b[32mOwl\n", "line 4: .* control character"),
+        (CLEAN + "Sun,O\x1fwl\n", "line 4: .* control character"),
+        (CLEAN + 'Sun,"Owl\nHat,Bee\n', "line 4: a quote is not closed"),
+        (CLEAN + 'Sun,"Owl\nHat,"Bee"\n', "line 4: a quote is not closed"),
+        (CLEAN + 'Sun,"Owl\nHat,Bee"\n', "line 4: a quote is not closed"),
+        (CLEAN + "Sun,Salt, pepper\n", "line 4: 'pepper' is in column 3, which has no header"),
+        ("easy,hard,,\nSun,Salt, pepper,\n", "line 2: 'pepper' is in column 3"),
+        ("easy,hard,easy,hard\nSun,Owl,Hat,Bee\n", "line 1: two columns are easy"),
+        (CLEAN + "easy;hard\nSun;Owl\n", "line 4: this header differs from that in line 1"),
+        ("easy,hard\n", "line 1: too few cards; put at least 2"),
+        ("easy,hard\nSun,Owl\nSun,Owl\n", "line 1: too few cards"),
+    ],
+)
+def test_a_mistake_names_its_line_and_cure(text, message):
+    with pytest.raises(Mistake, match=f"^{message}"):
+        deck_from(text)
+
+
+@pytest.mark.parametrize(
+    ("start", "filling", "message"),
+    [
+        ("easy,hard\nSun,", "x", "line 2: a cell is far too long"),
+        ('easy,hard\nSun,"', "Hat,Bee\n", "line 2: a quote is not closed"),
+        ("easy,hard\n", ",", "line 1: too few cards"),
+        ("easy", "x", "line 1: no header"),
+    ],
+)
+def test_a_megabyte_of_nonsense_gets_a_short_answer(start, filling, message):
+    with pytest.raises(Mistake, match=f"^{message}.{{,80}}$"):
+        deck_from(start + filling * (MEGABYTE // len(filling)))
+
+
+def test_a_mistake_in_a_file_names_the_file(tmp_path):
+    path = tmp_path / "ours.csv"
+    path.write_text("easy,hard\nSun,\n")
+    with pytest.raises(Mistake, match=r"ours\.csv: line 2: "):
+        read_file(DECKS, path)
+    path.write_bytes(b"\n" * (MEGABYTE + 1))
+    with pytest.raises(Mistake, match="a deck file may hold 1 MB at most"):
+        read_file(DECKS, path)
+
+
+@given(st.lists(st.sampled_from([CLEAN, "sep=", "easy", "hard", *',;\t"\n\r\0 ']) | st.text()))
+def test_any_text_is_a_deck_or_a_mistake_of_one_line(parts):
+    try:
+        deck = deck_from("".join(parts))
+    except Mistake as mistake:
+        assert str(mistake).startswith("line ") and str(mistake).isprintable()
+    else:
+        assert len(set(deck)) == len(deck) >= 2
+        assert all(0 < len(word) <= 40 for card in deck for word in card)
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_our_deck_has_156_cards_of_short_words_and_none_twice(language):
+    path = DECKS.built_in / f"{language}.csv"
+    words = [word for card in read_file(DECKS, path) for word in card]
+    assert len(path.read_text(encoding="utf-8").splitlines()) == 1 + 156
+    assert len(words) == len({word.casefold() for word in words}) == 312
+    assert [word for word in words if len(word) > 18 or not word[0].isupper()] == []
