@@ -9,6 +9,8 @@ Usage: sudo systemd/install.sh [OPTION]...
 
 Installs this checkout as a service, or upgrades to it. Games and settings are always kept.
 
+  --add-game SOURCE   Add a plug-in game from a folder, a wheel or anything else that pip takes
+  --remove-game NAME  Remove an added game, by its own name or its package's
   --dry-run           Say what would change, and change nothing; on a PC, assume a Pi 4
   --uninstall         Remove the program, the service and the block in config.txt
   --keep-boot-config  Leave config.txt alone
@@ -33,11 +35,14 @@ rule=$root/etc/polkit-1/rules.d/50-$name.rules
 modules=$root/etc/modules-load.d/$name.conf
 settings=$root/etc/$name/settings.toml
 games=$root/var/lib/$name
+wheels=$root/var/lib/$name-plug-ins # not in $games, which the service can write: root installs these
+not_working="games-not-working.txt" # in a release, from plug_ins.py
 # Files, so that a run which is cut short leaves them for the next. A reboot settles and clears both.
 reboot_due=$root/run/$name.reboot-due
 restart_due=$root/run/$name.restart-due
 
 dry_run=false uninstall=false keep_boot_config=false rpi_gpio=false changed=false pretending=false
+games_to_add=() games_to_remove=()
 
 fail() {
     echo "install.sh: $*" >&2
@@ -136,6 +141,38 @@ install_packages() {
     ((${#absent[@]} == 0)) || change "install ${absent[*]} with apt" apt_install "${absent[@]}"
 }
 
+plug_ins() { "$python" -B "$here/plug_ins.py" "$1" "$chosen" "${@:2}"; }
+
+check_source() {
+    [[ -e $1 || $1 == *[:@]* ]] || [[ $1 != */* && $1 != *.whl ]] ||
+        refuse "there is no file or folder $1"
+}
+
+build_wheels() {
+    local source
+    for source in "${games_to_add[@]}"; do
+        if $dry_run; then
+            change "build a wheel of $source, and keep it in $wheels"
+        else
+            echo "Build a wheel of $source" # no change yet, as it may be the one that is kept
+            [[ -d $scratch/venv ]] || "$python" -m venv "$scratch/venv"
+            plug_ins build "$scratch/venv" "$source"
+        fi
+    done
+}
+
+# Only once the new release is there to stay, so that no failure has this to undo.
+keep_wheels() {
+    local wheel
+    for wheel in "$chosen"/*.whl; do
+        [[ ! -e $wheel ]] || cmp -s "$wheel" "$wheels/${wheel##*/}" ||
+            change "keep $wheels/${wheel##*/}" write "$wheel" "$wheels/${wheel##*/}"
+    done
+    for wheel in "$wheels"/*.whl; do
+        [[ ! -e $wheel || -e $chosen/${wheel##*/} ]] || change "remove $wheel" rm "$wheel"
+    done
+}
+
 # Names a release by all that goes into it, since the version number need not change.
 fingerprint() {
     (
@@ -143,6 +180,8 @@ fingerprint() {
         echo "$python_minor $rpi_gpio"
         find pyproject.toml companion hardware -name __pycache__ -prune -o -type f -print0 |
             LC_ALL=C sort -z | xargs -0 sha256sum
+        cd "$chosen"
+        find . -maxdepth 1 -name '*.whl' -print0 | LC_ALL=C sort -z | xargs -0r sha256sum
     ) | sha256sum | cut -c 1-12
 }
 
@@ -161,7 +200,46 @@ build() {
         rm -rf "$folder"
         fail "the program could not be built, for the reason above; any earlier install is as it was"
     fi
+    if ! plug_ins install "$folder"; then
+        rm -rf "$folder"
+        exit 1
+    fi
     sync --file-system "$folder"
+}
+
+# A kept game may have failed for a passing reason, such as the network. The release in use must
+# not be touched, so the same one is built under a second name, and is taken only if it is better.
+retry_games() {
+    local changed_before=$changed
+    [[ $previous == *-again ]] || release+=-again
+    change "try $(xargs <"$current/$not_working") again, in $releases/$release" build
+    local old=$current/$not_working new=$releases/$release/$not_working
+    if [[ -e $new ]] && ! $dry_run && { cmp -s "$old" "$new" || grep -qvxFf "$old" "$new"; }; then
+        rm -rf "${releases:?}/$release"
+        release=$previous changed=$changed_before
+    fi
+}
+
+prepare_release() {
+    release=$(fingerprint)
+    ! $dry_run || ((${#games_to_add[@]} == 0)) || release=RELEASE # its wheels are not built
+    if [[ ${previous%-again} != "$release" || ! -x $current/bin/companion ]]; then
+        change "build the program in $releases/$release" build
+    elif [[ -e $current/$not_working ]]; then
+        retry_games
+        [[ $release != "$previous" ]] || stale=false
+    else
+        release=$previous stale=false
+    fi
+}
+
+warn_of_games() {
+    local package
+    [[ -e $current/$not_working ]] || return 0
+    while read -r package; do
+        echo "Warning: $package is kept but does not work, for the reason above. The next run" \
+            "tries it again; or use --add-game with a newer version, or --remove-game $package" >&2
+    done <"$current/$not_working"
 }
 
 add_accounts() {
@@ -218,6 +296,7 @@ restart() {
         rm -f "$restart_due"
         fail "the new version did not start, so the old one is running again; $why"
     else
+        keep_wheels
         fail "it is installed, but did not start; run \`companion doctor\`, or $why"
     fi
 }
@@ -228,12 +307,12 @@ install_all() {
     ! running || was_running=true
     [[ ! -f $unit ]] || cp "$unit" "$scratch/unit"
     previous=$(readlink "$current") || previous=
-    release=$(fingerprint)
+    plug_ins choose "$wheels" "${games_to_remove[@]}"
 
     install_packages
-    local stale=false
-    [[ $previous == "$release" && -x $current/bin/companion ]] || stale=true
-    ! $stale || change "build the program in $releases/$release" build
+    build_wheels
+    local stale=true
+    prepare_release
     add_accounts
     edit_boot_config add
     [[ -e $settings ]] || put settings.toml "$settings"
@@ -256,6 +335,7 @@ install_all() {
     if booted && { $stale || [[ -e $restart_due ]]; } && { $was_running || ! $reboot; }; then
         change "start the service afresh" restart
     fi
+    keep_wheels
     for old in "$releases"/*/; do
         old=${old%/}
         [[ -L $old || ! -d $old || $old == "$releases/$release" ]] ||
@@ -267,6 +347,7 @@ install_all() {
         ! $reboot || echo "A reboot would be needed."
         return
     fi
+    warn_of_games
     if $changed; then echo "Installed."; else echo "Up to date: nothing has changed."; fi
     if $reboot; then
         echo "A reboot is needed for config.txt to take effect: sudo reboot"
@@ -276,7 +357,7 @@ install_all() {
 }
 
 uninstall_all() {
-    local path boot_config_changed=false
+    local path boot_config_changed=false added=
     if [[ -e $unit ]]; then
         ! booted || change "stop the service" systemctl stop "$name"
         change "stop starting it at boot" systemctl disable --quiet "$name"
@@ -294,13 +375,28 @@ uninstall_all() {
     else
         rmdir "$unit.d" 2>/dev/null || true # the owner's own overrides stay
         ! booted || systemctl daemon-reload
-        echo "Removed. Kept: $games, its owner $name, $settings, and apt's packages."
+        [[ ! -d $wheels ]] || added=" the added games in $wheels,"
+        echo "Removed. Kept: $games, its owner $name, $settings,$added and apt's packages."
         ! $boot_config_changed || echo "The change to config.txt takes effect at the next reboot."
     fi
 }
 
-for option in "$@"; do
+arguments=("$@")
+while (($#)); do
+    option=$1
+    shift
     case $option in
+    --add-game)
+        [[ ${1:--} != -* ]] || refuse "--add-game needs a folder, a wheel or a package's name"
+        check_source "$1"
+        games_to_add+=("$1")
+        shift
+        ;;
+    --remove-game)
+        [[ ${1:--} != -* ]] || refuse "--remove-game needs the name of a game or of its package"
+        games_to_remove+=("$1")
+        shift
+        ;;
     --dry-run) dry_run=true ;;
     --uninstall) uninstall=true ;;
     --keep-boot-config) keep_boot_config=true ;;
@@ -309,14 +405,18 @@ for option in "$@"; do
     *) refuse "there is no option $option; see --help" ;;
     esac
 done
+! $uninstall || ((${#games_to_add[@]} + ${#games_to_remove[@]} == 0)) ||
+    refuse "--uninstall cannot add or remove a game; do that in a run of its own"
 $uninstall || check_machine
-$dry_run || [[ $(id -u) == 0 ]] || refuse "this needs root; run: sudo $0${*:+ $*}"
+$dry_run || [[ $(id -u) == 0 ]] ||
+    refuse "this needs root; run: sudo$(printf ' %q' "$0" "${arguments[@]}")"
 
 if ! $pretending; then
     exec 9<"$root/etc" # a lock that leaves no file behind
     flock --nonblock 9 || refuse "another install is running; wait for it to end"
 fi
 scratch=$(mktemp -d)
+chosen=$scratch/wheels
 trap 'rm -rf "$scratch"' EXIT
 
 if $uninstall; then uninstall_all; else install_all; fi

@@ -4,6 +4,7 @@ set -eu
 tool=${0##*/} last=${*: -1}
 record() { echo "$tool $*" >>"$FACTS/calls"; }
 broken() { grep -qsx "$1" "$FACTS/broken"; }
+plug_ins() { exec "$REAL_PYTHON" -S "$FAKE_PLUG_INS" "$0" "$@"; }
 installed=$BALLOON_SCRATCH_ROOT/opt/balloon-companion/current/bin/news
 
 case "$tool ${1:-}" in
@@ -41,8 +42,15 @@ case "$tool ${1:-}" in
     mkdir -p "$last/bin"
     for each in pip python; do ln -s "$(readlink "$0")" "$last/bin/$each"; done
     ;;
+"pip wheel" | "pip uninstall") record "$@" && plug_ins "$@" ;;
+"companion games") plug_ins "$@" ;;
+"pip list")
+    printf '%s\n' balloon-companion==0.1.0 pillow==11.0
+    [[ $last == --local ]] || printf '%s\n' lgpio==0.2.2 numpy==1.24 # apt's
+    ;;
 "pip install")
     record "$@"
+    if [[ $last == *.whl ]]; then plug_ins "$@"; fi
     if broken pip; then exit 1; fi
     cp "$(readlink "$0")" "${0%/*}/companion"
     cat "${last%\[*}/companion/news.txt" >"${0%/*}/news" 2>/dev/null || printf first >"${0%/*}/news"

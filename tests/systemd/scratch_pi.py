@@ -43,6 +43,9 @@ class ScratchPi:
         self.games = self.root / "var/lib/balloon-companion"
         self.unit = self.root / "etc/systemd/system/balloon-companion.service"
         self.releases = self.root / "opt/balloon-companion"
+        self.wheels = self.root / "var/lib/balloon-companion-plug-ins"
+        self.home = folder / "home"  # where the installer is run
+        self.home.mkdir()
         self.config.write_text(STOCK_CONFIG)
         self.be("Raspberry Pi 4 Model B Rev 1.4")
         self.know(uid=0, architecture="arm64", python=11, maker="maker", calls="")
@@ -65,13 +68,14 @@ class ScratchPi:
             "PATH": f"{self.tools}:{os.environ['PATH']}",
             "BALLOON_SCRATCH_ROOT": str(self.root),
             "FACTS": str(self.facts),
+            "FAKE_PLUG_INS": str(Path(__file__).with_name("fake_plug_ins.py")),
             "REAL_PYTHON": sys.executable,
             "SUDO_USER": "maker",
         }
         done = subprocess.run(
             [self.checkout / "systemd/install.sh", *options],
             env=environment,
-            cwd=self.tools,
+            cwd=self.home,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
@@ -95,10 +99,30 @@ class ScratchPi:
         """Of the command that is on the PATH."""
         return ((self.root / "usr/local/bin/companion").resolve().parent / "news").read_text()
 
+    def write_plug_in(self, name, version="1.0", games=None, requires=()):
+        """Returns its folder, as the user would type it; see fake_plug_ins.py."""
+        folder = self.home / "my games" / name
+        folder.mkdir(parents=True, exist_ok=True)
+        games = [name] if games is None else games
+        entries = "".join(f'{game} = "{name}:GAME"\n' for game in games)
+        (folder / "pyproject.toml").write_text(
+            f'[project]\nname = "balloon-companion-{name}"\nversion = "{version}"\n'
+            f"dependencies = {['balloon-companion', *requires]}\n"
+            f'[project.entry-points."balloon_companion.games"]\n{entries}'
+        )
+        return f"my games/{name}"
+
+    def plug_ins(self):
+        """The wheels that are installed in the release in use."""
+        return sorted(wheel.name for wheel in (self.releases / "current").glob("*.whl"))
+
+    def kept_wheels(self):
+        return sorted(wheel.name for wheel in self.wheels.glob("*"))
+
     def files(self):
         """Enough of each to show even a rewrite with the same bytes."""
         return {
             path: (path.lstat().st_ino, path.lstat().st_mtime_ns)
-            for folder in (self.root, self.checkout)
+            for folder in (self.root, self.checkout, self.home)
             for path in folder.rglob("*")
         }

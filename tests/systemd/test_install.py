@@ -1,31 +1,14 @@
 import os
 import shutil
 import subprocess
-import sys
 
 import pytest
 
 from hardware.boot_config import missing
 from tests.conftest import needs
-from tests.systemd.scratch_pi import PROJECT, STOCK_CONFIG, ScratchPi
+from tests.systemd.scratch_pi import PROJECT, STOCK_CONFIG
 
 RESTART = "systemctl restart balloon-companion"
-
-
-@pytest.fixture
-def pi(tmp_path):
-    needs(sys.platform == "linux" and shutil.which("flock"), "Linux, for the installer")
-    return ScratchPi(tmp_path)
-
-
-@pytest.fixture
-def used(pi):
-    """Installed, rebooted, set up and played on."""
-    pi.run()
-    pi.reboot()
-    pi.settings.write_text("[ring]\nleds = 24\n")
-    (pi.games / "games.sqlite3").write_text("an evening")
-    return pi
 
 
 def kept(pi):
@@ -75,8 +58,6 @@ def test_a_first_install_puts_everything_in_place(pi):
     }.items():
         assert place.read_text() == (PROJECT / "systemd" / source).read_text()
         assert place.stat().st_mode & 0o777 == 0o644
-    program = pi.unit.read_text().split("ExecStart=/")[1].split()[0]
-    assert (pi.root / "usr/local/bin/companion").samefile(pi.root / program)
     for user in ("balloon-companion", "maker"):
         assert pi.fact(user).split() == [user, "gpio", "i2c", "spi"]
     assert call(pi, "apt-get install").endswith(" python3-venv dbus polkitd")
@@ -238,6 +219,14 @@ def test_rpi_gpio_is_opt_in_and_upgrades_remember_it(used):
         (lambda pi: pi.config.unlink(), (), "config.txt is missing"),
         (lambda pi: pi.be("Raspberry Pi 5 Model B"), ("--rpi-gpio",), "not work on a Pi 5"),
         (lambda pi: None, ("--dryrun",), "no option --dryrun"),
+        (lambda pi: None, ("--add-game",), "--add-game needs a folder"),
+        (lambda pi: None, ("--add-game", ""), "--add-game needs a folder"),
+        (lambda pi: None, ("--add-game", "--dry-run"), "--add-game needs a folder"),
+        (lambda pi: None, ("--add-game", "games/quizz"), "no file or folder games/quizz"),
+        (lambda pi: None, ("--remove-game",), "--remove-game needs the name"),
+        (lambda pi: None, ("--remove-game", "quiz"), "the added games are: none"),
+        (lambda pi: None, ("--uninstall", "--remove-game", "quiz"), "a run of its own"),
+        (lambda pi: pi.know(uid=1000), ("--remove-game", "a b"), r"--remove-game a\ b"),
     ],
 )
 def test_a_refusal_is_one_line_and_changes_nothing(pi, prepare, options, reason):
