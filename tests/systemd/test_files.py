@@ -1,22 +1,39 @@
 """The files that the installer puts in place."""
 
+import json
+import os
 import re
 import shutil
+import socket
 import subprocess
 import tomllib
+from contextlib import closing, suppress
+from itertools import pairwise
+from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
+from companion.daemon.loop import LONGEST_SLEEP
+from companion.daemon.status import StatusServer
+from companion.daemon.watchdog import Watchdog
 from companion.settings import Settings
 from companion.storage.folders import SERVICE_STATE
 from companion.storage.settings_file import settings_from
-from hardware import pwm
+from hardware import oled, pwm, ring
 from tests.conftest import needs
 from tests.systemd.scratch_pi import PROJECT
 
 FILES = PROJECT / "systemd"
 UNIT = (FILES / "balloon-companion.service").read_text()
 KEYS = dict(re.findall(r"^(\w+)=(.*)$", UNIT, re.MULTILINE))
+LOGIND_ACTIONS = Path("/usr/share/polkit-1/actions/org.freedesktop.login1.policy")
+# By how a device's file begins: the kernel's name for its driver, and its group on Raspberry Pi OS.
+DEVICES = {
+    "/dev/gpiochip": ("gpiochip", "gpio"),
+    "/dev/i2c-": ("i2c", "i2c"),
+    "/dev/spidev": ("spi", "spi"),
+}
 
 
 @pytest.fixture(params=[None, "rpi-gpio.conf"])
@@ -26,9 +43,52 @@ def analyze(request, tmp_path):
     unit = tmp_path / "balloon-companion.service"
     drop_in = (FILES / request.param).read_text() if request.param else ""
     unit.write_text(re.sub(r"(?<=ExecStart=)\S+", shutil.which("true"), UNIT) + drop_in)
-    return lambda *arguments: subprocess.run(
-        ["systemd-analyze", *arguments, unit], capture_output=True, text=True
+    return lambda *arguments, **variables: subprocess.run(
+        ["systemd-analyze", *arguments, unit],
+        capture_output=True,
+        text=True,
+        env=os.environ | variables,
     )
+
+
+@pytest.fixture
+def service(analyze):
+    """The unit's settings as systemd understands them, with its defaults filled in."""
+    dump = analyze("verify", "--recursive-errors=no", SYSTEMD_LOG_LEVEL="debug").stdout
+    return dict(re.findall(r"^\s+(\w+): (.*)$", dump, re.MULTILINE))
+
+
+@pytest.fixture
+def sandbox(analyze):
+    """systemd's findings by name; `set` says whether that restriction is in force."""
+    report = analyze("security", "--offline=true", "--json=short").stdout
+    return {finding["json_field"]: finding for finding in json.loads(report)}
+
+
+def seconds(span):
+    units = {"min": 60, "s": 1, "ms": 0.001}
+    return sum(float(count) * units[unit] for count, unit in re.findall(r"([\d.]+)([a-z]+)", span))
+
+
+def ask_the_rule(user, actions, folder):
+    """The rule's answers, from the engine that polkit uses; an action it passes on is left out."""
+    needs(shutil.which("duk"), "duktape")
+    script = folder / "ask.js"
+    script.write_text(
+        """
+        var rules = [], answers = {};
+        var polkit = {Result: {YES: "yes", NO: "no"}, addRule: function (r) { rules.push(r); }};
+        """
+        + (FILES / "power-off.rules").read_text()
+        + f"var subject = {json.dumps({'user': user})}, actions = {json.dumps(actions)};"
+        + """
+        actions.forEach(function (id) {
+            rules.some(function (rule) { return answers[id] = rule({id: id}, subject); });
+        });
+        print(JSON.stringify(answers));
+        """
+    )
+    return json.loads(subprocess.check_output(["duk", script]))
 
 
 def test_the_unit_verifies(analyze):
@@ -41,22 +101,87 @@ def test_the_exposure_is_at_most_2(analyze):
     assert float(re.search(r"Overall exposure level.*: ([\d.]+)", report)[1]) <= 2.0
 
 
-def test_the_unit_is_watched_and_always_comes_back():
-    assert (KEYS["Type"], KEYS["WatchdogSec"]) == ("notify", "10")
-    assert (KEYS["Restart"], KEYS["StartLimitIntervalSec"]) == ("always", "0")
+def test_the_watchdog_says_ready_and_is_fed_with_half_its_time_to_spare(service, monkeypatch):
+    limit = seconds(service["WatchdogSec"])
+    address = f"balloon-companion-test-{os.getpid()}"
+    monkeypatch.setenv("NOTIFY_SOCKET", f"@{address}")
+    monkeypatch.setenv("WATCHDOG_USEC", str(round(limit * 1e6)))
+    watchdog, heard = Watchdog(hearing=lambda: True), {}
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        systemd.bind(f"\0{address}")
+        systemd.setblocking(False)
+        for turn in range(round(60 / LONGEST_SLEEP)):  # a minute of an idle loop
+            watchdog(turn * LONGEST_SLEEP)
+            with suppress(BlockingIOError):
+                heard[turn * LONGEST_SLEEP] = systemd.recv(100)
+    first, *later = heard.values()
+    # Only with this type does `systemctl restart` wait for READY, as the roll-back needs it to.
+    assert (service["Type"], first, set(later)) == ("notify", b"READY=1", {b"WATCHDOG=1"})
+    assert max(after - before for before, after in pairwise([*heard, 60])) <= limit / 2
 
 
-def test_the_sandbox_hides_neither_the_hardware_nor_the_status_nor_the_games():
-    assert not KEYS.keys() & {"PrivateDevices", "ProcSubset", "PrivateNetwork", "DynamicUser"}
-    assert (KEYS["StateDirectory"], KEYS["StateDirectoryMode"]) == (SERVICE_STATE.name, "0755")
+def test_the_service_comes_back_as_the_manual_says_and_never_gives_up(service):
+    manual = (PROJECT / "docs/build.md").read_text()
+    pause, hang = map(int, re.search(r"(\d+) s after any exit or (\d+) s hang", manual).groups())
+    assert service["Restart"] == "always"  # the only policy that covers any exit
+    assert (seconds(service["RestartSec"]), seconds(service["WatchdogSec"])) == (pause, hang)
+    # systemd gives up after more than a burst of starts in the interval, by default 5 in 10 s.
+    interval = KEYS.get("StartLimitIntervalSec", "10")
+    interval = int(interval) if interval.isdecimal() else seconds(interval)
+    assert int(KEYS.get("StartLimitBurst", 5)) * pause > interval
 
 
-def test_the_power_off_rule_is_for_the_units_user_and_for_power_off_alone():
-    assert re.findall(r'== "(.*?)"', (FILES / "power-off.rules").read_text()) == [
-        KEYS["User"],
-        "org.freedesktop.login1.power-off",
-        "org.freedesktop.login1.power-off-multiple-sessions",
-    ]
+def test_the_sandbox_lets_the_status_socket_be_opened_and_reached(sandbox, tmp_path):
+    with closing(StatusServer(tmp_path)) as server:
+        family, address = server._socket.family.name, server._socket.getsockname()
+    (finding,) = (name for name in sandbox if name.startswith(f"RestrictAddressFamilies_{family}"))
+    assert not sandbox[finding]["set"]
+    is_a_file = isinstance(address, str)  # any other address belongs to a network namespace
+    assert is_a_file or not sandbox["PrivateNetwork"]["set"]
+
+
+@pytest.mark.parametrize("device", [oled.DEVICE, ring.DEVICE, "/dev/gpiochip0"])
+def test_the_sandbox_lets_the_box_open_its_devices(sandbox, service, device):
+    ((driver, group),) = (kind for start, kind in DEVICES.items() if device.startswith(start))
+    assert not sandbox["PrivateDevices"]["set"]
+    assert f"char-{driver}:rw" in sandbox["DeviceAllow"]["description"].split()
+    assert group in service["SupplementaryGroups"].split()
+
+
+def test_the_sandbox_shows_the_device_tree(sandbox):
+    assert not (pwm._DEVICE_TREE.is_relative_to("/proc") and sandbox["ProcSubset"]["set"])
+
+
+def test_the_service_saves_games_where_every_users_commands_look(service):
+    # A dynamic user's folder is under /var/lib/private, which only root may enter.
+    parent = "/var/lib/private" if service["DynamicUser"] == "yes" else "/var/lib"
+    assert Path(parent, service["StateDirectory"]) == SERVICE_STATE
+    assert int(service["StateDirectoryMode"], 8) & 0o007 == 0o005
+    assert not int(service["UMask"], 8) & 0o004
+
+
+def test_the_unit_names_the_program_user_and_groups_that_the_installer_makes(pi, companion):
+    pi.run()
+    program, *arguments = KEYS["ExecStart"].split()
+    assert (pi.root / program.lstrip("/")).samefile(pi.root / "usr/local/bin/companion")
+    status, output, _ = companion(*arguments, "--help")
+    assert (status, "Raspberry Pi" in output) == (0, True)
+    assert set(KEYS["SupplementaryGroups"].split()) <= set(pi.fact(KEYS["User"]).split())
+    assert pi.games == pi.root / SERVICE_STATE.relative_to("/")
+    assert pi.games.is_dir()
+
+
+def test_of_all_that_logind_offers_the_service_alone_may_only_power_off(tmp_path):
+    needs(LOGIND_ACTIONS.exists(), "systemd's list of polkit actions")
+    actions = {
+        action.get("id"): action.findtext("description").lower()
+        for action in ElementTree.parse(LOGIND_ACTIONS).iter("action")
+    }
+    # Not "while an application is inhibiting this", such as an update.
+    wanted = {"power off the system", "power off the system while other users are logged in"}
+    answers = ask_the_rule(KEYS["User"], list(actions), tmp_path)
+    assert {actions[id]: answer for id, answer in answers.items()} == dict.fromkeys(wanted, "yes")
+    assert ask_the_rule("maker", list(actions), tmp_path) == {}
 
 
 def test_the_first_settings_file_changes_nothing_and_shows_the_true_defaults():
