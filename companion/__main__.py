@@ -1,5 +1,16 @@
-"""`python -m companion`."""
+"""`python -m companion`, and the `companion` command."""
 
-from companion.cli import main
+import gc
 
-main()
+
+def start() -> None:
+    gc.disable()  # importing makes many objects and no garbage, so looking for any is lost time
+    from companion.cli import main
+
+    gc.freeze()
+    gc.enable()
+    main()
+
+
+if __name__ == "__main__":
+    start()

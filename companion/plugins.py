@@ -5,6 +5,7 @@ import sys
 from contextlib import redirect_stdout
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
 
 import msgspec
 
@@ -21,10 +22,14 @@ _PRINT_FLAGS = {"config", "help", "language", "output", "paper"}
 _NAME = re.compile("[a-z][a-z0-9_]*")
 
 
+def _is_ours(entry: EntryPoint) -> bool:
+    return entry.value.startswith("companion.")
+
+
 def entry_points_of_games() -> list[EntryPoint]:
     """Ours come first, so that a plug-in cannot take their names."""
     found = entry_points(group=GROUP)
-    return sorted(found, key=lambda each: (not each.value.startswith("companion."), each.value))
+    return sorted(found, key=lambda each: (not _is_ours(each), each.value))
 
 
 @cache
@@ -37,7 +42,8 @@ def installed_games() -> Catalogue:
             continue
         try:
             with redirect_stdout(sys.stderr):  # a stray print must not spoil a record or JSON
-                games[entry.name] = _checked(entry.load(), entry.name)
+                game = entry.load()
+            games[entry.name] = game if _is_ours(entry) else checked(game, entry.name)
         except Mistake as error:
             left_out[entry.name] = str(error)
         except (Exception, SystemExit) as error:  # whatever somebody else's code does on import
@@ -45,8 +51,11 @@ def installed_games() -> Catalogue:
     return Catalogue.of(games.values(), left_out)
 
 
-def _checked(game: object, name: str) -> Game:
-    """Find now what would otherwise stop the start, the saving or the command line."""
+def checked(game: object, name: str) -> Game:
+    """Find now what would otherwise stop the start, the saving or the command line.
+
+    Our own games pass this in a test, which spares every start the time.
+    """
     if not isinstance(game, Game):
         raise Mistake(f"its entry point names a {type(game).__name__}, and must name a Game")
     require(issubclass(game.setup, Setup), "its setup must be a subclass of Setup")
@@ -60,6 +69,9 @@ def _checked(game: object, name: str) -> Game:
         frozen = game.settings().__struct_config__.frozen
         require(frozen, "its settings must be a Struct with frozen=True")
     for kind in game.files:
+        for path in kind.built_in.iterdir() if isinstance(kind.built_in, Path) else ():
+            if path.suffix.lower() in kind.suffixes:
+                path.read_text("utf-8")
         named = not kind.setting or isinstance(
             getattr(game.settings and game.settings(), kind.setting), str
         )
@@ -79,3 +91,4 @@ def _check_flags(game: Game) -> None:
         for flag in flags:
             usable = _NAME.fullmatch(flag.name) and flag.name not in taken
             require(usable, f"a flag of a game cannot be called {flag.name!r}")
+            require(flag.values, f"its flag {flag.name!r} has no values")

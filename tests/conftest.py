@@ -1,3 +1,4 @@
+import importlib.metadata
 import importlib.util
 import os
 import shutil
@@ -6,8 +7,16 @@ import sys
 import pytest
 from hypothesis import settings
 
-from companion.cli import main
+from companion import plugins
+from tests.site import Site
 
+
+def _only_ours(group):
+    """The tests must not depend on the plug-ins of whoever runs them."""
+    return importlib.metadata.distribution("balloon-companion").entry_points.select(group=group)
+
+
+plugins.entry_points = _only_ours
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -22,6 +31,17 @@ def own_folders(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def plug_ins(tmp_path_factory, monkeypatch):
+    """Installs and removes plug-ins, for this process and for those that it starts."""
+    site = Site(tmp_path_factory.mktemp("site"))
+    monkeypatch.syspath_prepend(site.folder)
+    monkeypatch.setenv("PYTHONPATH", str(site.folder), prepend=os.pathsep)
+    monkeypatch.setattr(plugins, "entry_points", lambda group: [*_only_ours(group), *site.entries])
+    yield site
+    site.remove_all()
+
+
+@pytest.fixture
 def night(night):
     """Ann, Ben, Cy and Di, with Ann about to explain."""
     return night.start("balloon")
@@ -30,6 +50,7 @@ def night(night):
 @pytest.fixture
 def companion(capsys):
     """Run a command; returns its exit status, its output and its errors."""
+    from companion.cli import main  # it looks for the games as it is imported
 
     def run(*arguments):
         capsys.readouterr()

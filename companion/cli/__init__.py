@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 
 import click
 
-from companion.cli import device, doctor, files, games, history, keeping, records, sheets, stats
+from companion.cli import device
 from companion.errors import Mistake
 from hardware.errors import HardwareError
 
@@ -34,7 +34,31 @@ def _writing() -> Iterator[None]:
         raise Mistake(f"standard output {state}, so not everything was printed") from error
 
 
+def _other_commands() -> list[click.Command]:
+    """A running box needs none of these, and starts sooner and smaller without them."""
+    from companion.cli import doctor, files, games, history, keeping, records, sheets, stats
+
+    return [
+        *(records.export, records.replay, history.history, stats.stats),
+        *(keeping.backup, keeping.import_games, keeping.rename, keeping.delete),
+        *(sheets.print_sheets, files.check, games.games, doctor.doctor),
+    ]
+
+
 class _Commands(click.Group):
+    def _add_the_others(self) -> None:
+        for command in _other_commands():
+            self.add_command(command)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        self._add_the_others()
+        return super().list_commands(ctx)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.commands:
+            self._add_the_others()
+        return super().get_command(ctx, cmd_name)
+
     def invoke(self, ctx: click.Context) -> Any:
         with _writing():  # before click takes a broken pipe for a reason to exit in silence
             return super().invoke(ctx)
@@ -42,24 +66,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[
-        device.play,
-        device.run,
-        device.demo,
-        device.status,
-        records.export,
-        records.replay,
-        history.history,
-        stats.stats,
-        keeping.backup,
-        keeping.import_games,
-        keeping.rename,
-        keeping.delete,
-        sheets.print_sheets,
-        files.check,
-        games.games,
-        doctor.doctor,
-    ],
+    commands=[device.play, device.run, device.demo, device.status],
     context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": _spelling},
 )
 @click.version_option(package_name="balloon-companion")

@@ -1,5 +1,6 @@
 """`companion stats`: the box's own figures for each player, and those that the games add."""
 
+import logging
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from companion.cli.history import played_games
 from companion.cli.records import echo_json
 from companion.cli.tables import echo_table
 from companion.plugins import installed_games
+from companion.table.catalogue import in_a_line
 from companion.table.match import State, name_key
 from companion.table.stats import Award, Figure, Played, Player, players_of, states_that_count
 
@@ -23,12 +25,20 @@ def _figures(states: Sequence[State], players: Sequence[Player]) -> dict[str | N
             played.setdefault((state.setup.game, name_key(name)), []).append((state, name))
     figures: dict[str | None, list[Figure]] = {None: [], **{each.name: [] for each in players}}
     for game in installed_games():
+        taken = {*Player.__struct_fields__, *(figure.key for figure in figures[None])}
+        try:
+            own = {
+                who: game.stats(played.get((game.name, name_key(who or "")), [])) for who in figures
+            }
+        except Exception as error:  # the other games' figures are still worth having
+            logging.getLogger(__name__).warning(
+                "%s: its stats raised %s", game.name, in_a_line(error)
+            )
+            continue
         for who, theirs in figures.items():
-            taken = {*Player.__struct_fields__, *(figure.key for figure in theirs)}
-            own = game.stats(played.get((game.name, name_key(who or "")), []))
             theirs += [
                 replace(each, key=f"{game.name}_{each.key}") if each.key in taken else each
-                for each in own
+                for each in own[who]
             ]
     return figures
 

@@ -59,7 +59,8 @@ def view(table: Table, now: float) -> Frame:
         return dark_frame(table)
     for idle in (DIM_AFTER, BLANK_AFTER):
         scene.changes_at(max(table.touched, table.since) + idle + 1e-6)
-    shown = replace(screen.page(scene), scroll=scene.scroll)
+    shown = screen.page(scene)
+    shown = replace(shown, rows=tuple(shown.rows), scroll=scene.scroll)
     if table.faults and (warning := _warning(scene)):
         shown = replace(shown, hint=warning, warning=True)
     colours = lights.with_cue(scene, screen.ring(scene) or lights.resting(scene.leds))

@@ -37,7 +37,10 @@ def stored_game(raw: RawGame) -> StoredGame:
         setup = msgspec.json.decode(raw.setup, type=games[name].setup)
         moves = list(map(_decoder(games[name].moves).decode, raw.moves))
         match = Match.replay(raw.seed, setup, moves)
-        match.summary()  # so that a bug in it costs this game's line, and not the whole list
+        _ = (
+            match.summary(),
+            setup.title,
+        )  # so that a bug costs this game's line, and not the whole list
         label = datetime.fromtimestamp(raw.started).astimezone().isoformat(timespec="seconds")
         checkpoint = msgspec.json.decode(raw.checkpoint, type=dict[str, Any])
     except Exception as error:

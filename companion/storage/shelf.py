@@ -1,10 +1,11 @@
 """Read the files that a table can choose from: each game's own, and those beside the settings."""
 
 import logging
-from collections.abc import Callable
-from functools import partial
+from collections import ChainMap
+from collections.abc import Iterator, Mapping
+from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from companion.errors import Mistake, about
 from companion.plugins import installed_games
@@ -23,26 +24,42 @@ def read_file(kind: FileKind[T], path: Path) -> T:
         return kind.parse(text)
 
 
-def _read_folder(kind: FileKind[T], folder: Path, read: Callable[[Path], T]) -> dict[str, T]:
-    """By file name. Neither a bad file nor a bug in a game's reader keeps the box from starting."""
-    found = {}
-    for path in sorted(folder.glob("[!.]*")):
-        if path.suffix.lower() in kind.suffixes:
-            try:
-                found[path.stem.casefold()] = read(path)
-            except Mistake as error:
-                _log.warning("left out %s", error)
-            except Exception:
-                _log.exception("left out %s, as its reader has a bug", path)
-    return found
+def _files_in(folder: Path, kind: FileKind[T]) -> dict[str, Path]:
+    paths = sorted(folder.glob("[!.]*"))
+    return {path.stem.casefold(): path for path in paths if path.suffix.lower() in kind.suffixes}
 
 
-def _read_kind(kind: FileKind[T], folder: Path | None) -> dict[str, T]:
-    found = kind.built_in
-    if isinstance(found, Path):
-        found = _read_folder(kind, found, lambda path: kind.parse(path.read_text("utf-8")))
-    owners = _read_folder(kind, folder / kind.folder, partial(read_file, kind)) if folder else {}
-    return {**found, **owners}
+class _ParsedWhenUsed(Mapping[str, T]):
+    """A game's own files need no checking, so the start need not wait for them."""
+
+    def __init__(self, kind: FileKind[T], folder: Path) -> None:
+        self._texts = {name: p.read_text("utf-8") for name, p in _files_in(folder, kind).items()}
+        self._parse = cache(kind.parse)
+
+    def __getitem__(self, name: str) -> T:
+        return self._parse(self._texts[name])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._texts)
+
+    def __len__(self) -> int:
+        return len(self._texts)
+
+
+def _read_kind(kind: FileKind[T], folder: Path | None) -> Mapping[str, T]:
+    """Neither a bad file nor a bug in a game's reader keeps the box from starting."""
+    owners = {}
+    for name, path in _files_in(folder / kind.folder, kind).items() if folder else ():
+        try:
+            owners[name] = read_file(kind, path)
+        except Mistake as error:
+            _log.warning("left out %s", error)
+        except Exception:
+            _log.exception("left out %s, as its reader has a bug", path)
+    built_in = kind.built_in
+    if isinstance(built_in, Path):
+        built_in = _ParsedWhenUsed(kind, built_in)
+    return ChainMap(owners, cast(dict[str, T], built_in))
 
 
 def read_shelf(settings: BoxSettings, folder: Path | None) -> Shelf:

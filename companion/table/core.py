@@ -46,7 +46,7 @@ class Screen(Struct, frozen=True, kw_only=True):
     Each handler returns the table as it is afterwards. The time is `table.now`.
     """
 
-    name: ClassVar[str]  # as `companion status` gives it
+    name: ClassVar[str] = "screen"  # as `companion status` gives it
     guard: ClassVar[float] = 0.0  # for how long it ignores every button but Back
     waits_for_disk: ClassVar[bool] = False  # and passes for the screen behind it meanwhile
     lists_games: ClassVar[bool] = False  # so that it is out of date after a rename or a deletion

@@ -1,5 +1,7 @@
 """What the OLED says, as a value that is cheap to make and to compare."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 ROWS = 4
@@ -23,7 +25,7 @@ class Page(Struct, frozen=True):
     """A heading, four rows and a hint. Big text takes the place of all above the third row."""
 
     heading: str = ""
-    rows: tuple[Row, ...] = ()
+    rows: Sequence[Row] = ()
     hint: str = ""
     corner: str = ""
     big: str = ""

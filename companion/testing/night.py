@@ -42,13 +42,14 @@ class Night(ScriptedDevice):
         settings: Mapping[str, Any] | None = None,
         wish: Wish | None = None,
         seed: int = 1,
+        bugs_expected: bool = False,
     ) -> None:
         self.folder, self.seed = folder, seed
         self.settings = settings_from(dict(settings or {}))
         self.pages: set[Page] = set()
         """Every page that the OLED has shown."""
         self.screens: set[type[Screen]] = set()
-        self.bugs_expected = False
+        self.bugs_expected = bugs_expected
         self._boot(wish)
 
     def _boot(self, wish: Wish | None) -> None:
@@ -82,6 +83,10 @@ class Night(ScriptedDevice):
         table = self.table
         if table.screen.name == "error" or len(table.games.left_out) > self._left_out_at_start:
             raise AssertionError("the box has met a bug; the captured log has its traceback")
+        if len(self.ring) != table.settings.ring.leds:
+            raise AssertionError(
+                f"the ring has {table.settings.ring.leds} LEDs, not {len(self.ring)}"
+            )
         for language in NAMES if fit else ():
             page = view(table.set("table.language", language), self.now).page
             if not fits(page) or len(page.rows) > (2 if page.big else ROWS):

@@ -31,7 +31,7 @@ def test_run_off_a_pi_points_to_play(refusal):
     assert "companion play" in refusal("run")
 
 
-@pytest.mark.parametrize("command", group.commands)
+@pytest.mark.parametrize("command", group.list_commands(None))
 def test_every_command_has_help(companion, command):
     status, output, _ = companion(command, "--help")
     assert (status, output.startswith(f"Usage: companion {command}")) == (0, True)

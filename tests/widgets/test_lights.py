@@ -1,11 +1,9 @@
+from functools import partial
 from itertools import pairwise
 
 import pytest
 
-from companion.table.messages import Cue
 from companion.testing import Night
-from companion.widgets import lights
-from companion.widgets.tunes import TUNES
 from tests.rig import balloon
 
 
@@ -21,29 +19,71 @@ def test_the_sand_drains_smoothly_on_any_ring(tmp_path, leds):
     assert shares[87] == pytest.approx(0.5, abs=0.004)  # after 45 of 90 seconds
 
 
+def hue(ring):
+    """What a player would call the colour of a ring that is all one."""
+    ((red, green, blue),) = set(ring)
+    if max(red, green, blue) < 20:
+        return "dark"
+    if min(red, green, blue) > 200:
+        return "white"
+    return "blue" if blue > red else "yellow" if green > red / 2 else "red"
+
+
+def flashes(night, seconds):
+    """The hues that the whole ring takes in turn, each with the moment at which it begins."""
+    seen = []
+    for _ in range(round(seconds / 0.02)):
+        name = hue(night.ring) if len(set(night.ring)) == 1 else "mixed"
+        if name not in [each for each, _ in seen[-1:]]:
+            seen.append((name, night.now))
+        night.wait(0.02)
+    return seen
+
+
+def tune(night, act):
+    night.wait(2).tones.clear()
+    act()
+    return tuple(night.wait(2).tones)
+
+
 def test_the_flip_fills_the_ring(night):
     assert 0.1 < sand_on(night.flip()) < 0.3
     assert sand_on(night.wait(0.5)) > 0.98
-    assert night.tones == [hertz for hertz, _ in TUNES[Cue.FLIP]]
 
 
-def test_a_claim_flashes_and_sounds_its_marker(night):
-    night.flip().wait(5).tones.clear()
-    assert set(night.press("Ben").ring) == {lights.GOLD}
-    assert set(night.wait(1).press("Cy").ring) == {lights.SILVER}
-    assert lights.SAND in night.wait(1).ring
-    assert night.tones == [2093, 2637, 3136, 1568, 2093]
+def test_gold_is_one_long_flash_and_silver_two_short_ones_and_then_the_sand_is_back(night):
+    night.flip().wait(5)
+    assert [name for name, _ in flashes(night.press("Ben"), 1)] == ["yellow", "mixed"]
+    silver = [name for name, _ in flashes(night.press("Cy"), 1)]
+    assert silver == ["white", "dark", "white", "mixed"]
+    assert sand_on(night) == pytest.approx(night.status["seconds_left"] / 90, abs=0.01)
 
 
-def test_the_last_ten_seconds_pulse_red_and_the_finish_flashes(night):
-    assert lights.SAND in night.flip().wait(79.8).ring
-    reds = {night.wait(0.2).ring[30] for _ in range(5)}
-    assert len(reds) > 2
-    assert {colour[1:] for colour in reds} == {(0, 0)}
-    night.wait(9.2).tones.clear()
-    frames = [frozenset(night.wait(0.2).ring) for _ in range(10)]
-    assert frames == [{lights.DARK}, {lights.URGENT}] * 5
-    assert night.tones == [1760, 1175]
+def test_each_event_of_a_round_has_a_tune_of_its_own_that_a_small_buzzer_can_play(night):
+    night.start("balloon", ["Ann", "Ben", "Cy", "Di", "Ed"], seconds=40)
+    flip, gold, silver, third, undo = tunes = [
+        tune(night, partial(night.press, button)) for button in ("ok", "Ben", "Cy", "Di", "back")
+    ]
+    assert len({flip, gold, silver, third, undo, ()}) == 6
+    assert all(500 <= hertz <= 4000 for notes in tunes for hertz in notes)
+    assert max(gold) > max(silver) > max(third)
+    assert (flip == tuple(sorted(flip)), undo[0] > undo[-1]) == (True, True)
+
+
+def test_the_last_ten_seconds_pulse_red(night):
+    assert hue(night.flip().wait(79.8).ring[:1]) == "blue"
+    empty_part = {night.wait(0.2).ring[30] for _ in range(5)}
+    assert len(empty_part) > 2
+    assert "red" in {hue([colour]) for colour in empty_part} <= {"red", "dark"}
+
+
+def test_the_finish_sounds_and_flashes_red_but_under_three_times_a_second(night):
+    night.flip().wait(89.8).tones.clear()
+    seen = flashes(night.wait(0.15), 2.5)
+    reds = [at for name, at in seen if name == "red"]
+    assert ({name for name, _ in seen}, len(reds) >= 5) == ({"red", "dark"}, True)
+    assert min(later - earlier for earlier, later in pairwise(reds)) > 1 / 3
+    assert len(night.tones) > 1
 
 
 def test_the_sound_can_be_turned_off(tmp_path):

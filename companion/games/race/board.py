@@ -1,7 +1,7 @@
 """A track, its balloons and its cards, and what makes them playable."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -87,3 +87,13 @@ class Board(Struct, frozen=True):
         check_balloons(self.balloons)
         require(len(self.cards) >= 2, "there must be a card for each player; list at least 2")
         check_cards(((f"card {n}", card) for n, card in enumerate(self.cards, 1)), self.balloons)
+
+
+def board_choices(board: Board) -> dict[str, Any]:
+    """Return the fields of a set-up that its board decides."""
+    return {
+        "board": board.name,
+        "track": board.track,
+        "balloons": board.balloons,
+        "deck": board.cards,
+    }

@@ -6,7 +6,6 @@ from typing import Any, get_args
 from companion.errors import Mistake
 from companion.games.race.board import Board, Space, usual_cards
 from companion.games.race.boards import BOARDS
-from companion.games.race.computer.trial import ever_ends
 from companion.reading.shapes import convert, nearest, refuse_unknown_keys
 from companion.reading.toml import parse_toml
 from companion.table.files import FileKind
@@ -56,6 +55,8 @@ def _is_a_board(file: Path, text: str) -> bool:
 
 
 def _described(board: Board) -> str:
+    from companion.games.race.computer.trial import ever_ends
+
     sizes = f"{len(board.track)} spaces, {len(board.balloons)} balloons, {len(board.cards)} cards"
     line = f"the board {board.name}: {sizes}"
     if ever_ends(board):

@@ -1,9 +1,9 @@
 """The race's flags for `play`, `run` and `print track`."""
 
 from companion.errors import Mistake
+from companion.games.race.board import board_choices
 from companion.games.race.board_file import BOARD_FILES
 from companion.games.race.rules import TITLES
-from companion.games.race.screens.options import board_choices
 from companion.table.flags import Flag
 from companion.table.game import Choices
 from companion.table.match import name_key

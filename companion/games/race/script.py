@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from companion.games.race.computer.choice import choose
-from companion.games.race.screens.base import state_of
-from companion.games.race.screens.turns import Choose
 from companion.table.script import Demo, Driver
 from hardware.inputs import Button
 
 
 def _demo(box: Driver) -> Iterator[str]:
     """Ann's hand is on the dial. She chooses as a hard computer would."""
+    from companion.games.race.computer.choice import choose
+    from companion.games.race.screens.base import state_of
+    from companion.games.race.screens.turns import Choose
+
     yield box.describe("The deal: Ann is the only person, and three computers race her.")
     yield box.tap(Button.OK).describe("She looks at her card.")
     box.wait(2).tap(Button.OK)

@@ -3,10 +3,9 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from companion.games.race.board import Board
+from companion.games.race.board import Board, board_choices
 from companion.games.race.boards import FULL
 from companion.games.race.screens import entry
-from companion.games.race.screens.options import board_choices
 from companion.testing import Night
 from companion.widgets import lights
 from hardware.inputs import Button

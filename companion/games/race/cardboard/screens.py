@@ -119,7 +119,7 @@ class Rolled(GameScreen, Menu, frozen=True):
         if state.die is None:
             rolls = state.setup.roll_off.get(state.next_player)
             luck = (Row(say("Highest roll: {n}", n=rolls[0])),) if rolls else ()
-            return Page(say("{name} begins", name=menu.heading), luck + menu.rows, menu.hint)
+            return Page(say("{name} begins", name=menu.heading), (*luck, *menu.rows), menu.hint)
         rows = Row(say("for {name}", name=menu.heading), centred=True), menu.rows[self.cursor]
         hint = scene.hint(say("OK: do it   Dial: more"), say("Gold: roll again"))
         return Page(rows=rows, hint=hint, big=str(state.die))

@@ -1,4 +1,7 @@
-"""The ways into a race: from the home menu, from flags, and after a power cut."""
+"""The ways into a race: from the home menu, from flags, and after a power cut.
+
+The screens are imported once a race is chosen, so that the box starts sooner and stays smaller.
+"""
 
 from collections.abc import Mapping
 from functools import partial
@@ -6,13 +9,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from companion.games.race.board import board_choices
 from companion.games.race.board_file import BOARD_FILES
 from companion.games.race.boards import SHORT
 from companion.games.race.chance import deal
 from companion.games.race.first_player import first_player
-from companion.games.race.rules import Setup
-from companion.games.race.screens import dealing, options, turns
-from companion.games.race.screens.base import Checkpoint, state_of
+from companion.games.race.rules import Edition, Setup
 from companion.games.race.settings import RaceSettings
 from companion.games.race.words import EDITIONS
 from companion.table.core import Table
@@ -21,9 +23,15 @@ from companion.table.match import require
 from companion.table.playing import read_checkpoint
 
 
+def _join(table: Table, rules: Edition) -> Table:
+    from companion.games.race.screens.options import join
+
+    return join(table, rules)
+
+
 def offers(table: Table) -> list[Offer]:
     return [
-        Offer(title, partial(options.join, rules=rules), {"rules": rules})
+        Offer(title, partial(_join, rules=rules), {"rules": rules})
         for rules, title in EDITIONS.items()
     ]
 
@@ -35,7 +43,7 @@ def set_up(table: Table, seating: Seating, choices: Choices) -> Setup:
     if board is None or len(board.cards) < len(seating):
         board = SHORT
     usual = {"bump": settings.bump, "play_on": settings.play_on, "dice": settings.dice}
-    chosen = {**options.board_choices(board), **usual, **choices}
+    chosen = {**board_choices(board), **usual, **choices}
     seating, rolls = first_player(table.seed, seating, chosen.pop("roll_off", None))
     setup = Setup(players=tuple(seating.values()), seats=tuple(seating), cards={}, **chosen)
     cards, players = len(setup.deck), len(setup.players)
@@ -45,6 +53,9 @@ def set_up(table: Table, seating: Seating, choices: Choices) -> Setup:
 
 def resume(table: Table, checkpoint: Mapping[str, Any]) -> Table:
     """Never with a card showing."""
+    from companion.games.race.screens import dealing, turns
+    from companion.games.race.screens.base import Checkpoint, state_of
+
     setup, saved = state_of(table).setup, read_checkpoint(checkpoint, Checkpoint)
     if not table.game.moves:
         if not saved.dealt and setup.roll_off:

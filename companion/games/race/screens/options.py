@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.games.race.board import Board
+from companion.games.race.board import Board, board_choices
 from companion.games.race.board_file import BOARD_FILES
 from companion.games.race.rules import Edition, Level, Setup
 from companion.games.race.screens.base import state_of
@@ -24,15 +24,6 @@ from companion.widgets.menus import Menu, Notice, choose, cycling, following
 
 _KEPT = ("rules", "bump", "board", "track", "balloons", "deck", "play_on", "computers", "dice")
 _LONE_PLAYERS_RIVALS = 2
-
-
-def board_choices(board: Board) -> dict[str, Any]:
-    return {
-        "board": board.name,
-        "track": board.track,
-        "balloons": board.balloons,
-        "deck": board.cards,
-    }
 
 
 def choices_of(setup: Setup) -> dict[str, Any]:
