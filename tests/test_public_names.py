@@ -63,3 +63,20 @@ def test_no_file_outside_the_games_is_named_for_one_or_spells_its_name():
         if "games" not in path.relative_to(PROJECT).parts[:2]:
             assert not re.search("balloon|race|cardboard|deck", path.stem), path
             assert not re.search(r'"(balloon|race|cardboard)["\\.]', path.read_text("utf-8")), path
+
+
+def test_the_guides_excerpts_are_the_quizs_own_code():
+    guide = (PROJECT / "docs/adding-a-game.md").read_text("utf-8")
+    code = "".join(path.read_text("utf-8") for path in (PROJECT / "examples/quiz").rglob("*.py"))
+    blocks = re.findall(r"```python\n(.*?)```", guide, re.DOTALL)
+    parts = [part for block in blocks for part in block.split("\n\n\n")]
+    assert [part.split("(")[0] for part in parts if part not in code] == ["class Waiting"]
+
+
+def test_the_files_that_the_design_names_exist():
+    design = (PROJECT / "docs/design.md").read_text("utf-8")
+    paths = re.findall(r"`((?:companion|hardware|tests)/[\w/.]+)`", design)
+    assert (len(paths) > 10, [path for path in paths if not (PROJECT / path).exists()]) == (
+        True,
+        [],
+    )
