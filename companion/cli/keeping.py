@@ -15,7 +15,7 @@ from companion.storage.copies import write_backup
 from companion.storage.database import DISK_ERRORS, FILE_NAME, is_damage, reading, transaction
 from companion.storage.editing import all_edits, editing, games_of, make_edit
 from companion.storage.remembered import entries_in, memory_from
-from companion.storage.rows import count_games, played_seeds, raw_games, recencies
+from companion.storage.rows import count_games, is_latest, played_seeds, raw_games
 from companion.table.match import check_names, name_key
 from companion.table.messages import Delete, Rename
 from companion.table.stats import is_unnamed
@@ -157,7 +157,7 @@ def delete(game: int, yes: bool, state_dir: Path) -> None:
         raw = next(raw_games(connection, "number = ?", game), None)
         if raw is None:
             raise Mistake(f"there is no game {game} in {state_dir}; `companion history` lists them")
-        on_table = raw.on_table and raw.recency == recencies(connection)[1]
+        on_table = raw.on_table and is_latest(connection, raw)
     if on_table and ask_status(state_dir):
         raise Mistake(f"game {game} is on the table; choose Quit or Home on the box first")
     what = "which this version cannot replay"

@@ -29,7 +29,7 @@ class Launch(Struct, frozen=True):
         default_factory=lambda: installed_games().settings()
     )  # as the file has them
     shelf: Shelf | None = None  # by default, only the files that the games bring
-    flags: dict[str, object] = {}  # settings given as flags, such as "balloon.seconds"
+    flags: dict[str, object] = {}  # settings given as flags, by keys such as "ring.brightness"
     wish: Wish | None = None
 
 

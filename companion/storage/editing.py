@@ -12,8 +12,15 @@ from companion.errors import Mistake
 from companion.storage.archive import explained, playable
 from companion.storage.copies import keep_copy
 from companion.storage.database import FILE_NAME, check, open_for_writing
-from companion.storage.remembered import entries_in, memory_from, store_entries
-from companion.storage.rows import RawGame, raw_games, recencies, remove, store, with_seed
+from companion.storage.remembered import DECODE_ERRORS, entries_in, memory_from, store_entries
+from companion.storage.rows import (
+    RawGame,
+    is_latest,
+    raw_games,
+    remove,
+    store,
+    with_seed,
+)
 from companion.table.edits import edited_memory, renamed
 from companion.table.match import name_key
 from companion.table.memory import changed_fields
@@ -53,7 +60,7 @@ def make_edit(connection: sqlite3.Connection, edit: Edit, progress: Progress = i
                     connection, RawGame.of(renamed(game.snapshot, edit), raw.started, raw.recency)
                 )
     elif isinstance(edit, Delete) and (raw := with_seed(connection, edit.seed)):
-        if raw.recency == recencies(connection)[1]:  # or the one before would come back by itself
+        if is_latest(connection, raw):  # or the one before would come back by itself
             connection.execute("UPDATE games SET on_table = 0 WHERE on_table")
         remove(connection, raw.number)
     memory = memory_from(entries_in(connection))
@@ -63,7 +70,11 @@ def make_edit(connection: sqlite3.Connection, edit: Edit, progress: Progress = i
 
 def edits_after(connection: sqlite3.Connection, number: int) -> list[Edit]:
     rows = connection.execute("SELECT edit FROM edits WHERE number > ? ORDER BY number", (number,))
-    return [msgspec.json.decode(edit, type=Edit) for (edit,) in rows]
+    edits: list[Edit] = []
+    for (edit,) in rows:
+        with suppress(*DECODE_ERRORS):  # a garbled note; the edit itself was made long ago
+            edits.append(msgspec.json.decode(edit, type=Edit))
+    return edits
 
 
 def all_edits(connection: sqlite3.Connection) -> list[Edit]:

@@ -27,7 +27,7 @@ from companion.storage.database import (
 from companion.storage.editing import Progress, all_edits, make_edit
 from companion.storage.records import read_record
 from companion.storage.remembered import entries_in, memory_from
-from companion.storage.rows import RawGame, raw_games, recencies, store, with_seed
+from companion.storage.rows import RawGame, is_latest, raw_games, recencies, store, with_seed
 from companion.storage.salvage import salvaged_games, salvaging
 from companion.table.edits import edited_memory, renamed, with_names
 from companion.table.match import Match
@@ -148,12 +148,11 @@ def _merge_game(connection: sqlite3.Connection, raw: RawGame, as_a_record: int |
     if ours and ours.started != raw.started:  # another game, which happens to share its seed
         raw = replace(raw, seed=_seed_from(raw.seed, raw.started))
         ours = with_seed(connection, raw.seed)
-    lowest, highest = recencies(connection)
     if ours is None:
-        store(connection, replace(raw, on_table=False, recency=lowest - 1))
+        store(connection, replace(raw, on_table=False, recency=recencies(connection)[0] - 1))
         return Outcome.ADDED
     raw = _under_our_names(raw, ours)
-    in_play = ours.on_table and ours.recency == highest
+    in_play = ours.on_table and is_latest(connection, ours)
     if raw.goes_on_from(ours) and not in_play:
         store(connection, replace(raw, on_table=False, recency=ours.recency))
         return Outcome.CONTINUED

@@ -28,7 +28,7 @@ from companion.storage.database import (
 )
 from companion.storage.editing import edits_after, latest_edit, make_edit
 from companion.storage.remembered import entries_in, memory_from, store_entries
-from companion.storage.rows import RawGame, raw_games, remove, store
+from companion.storage.rows import RawGame, raw_games, store_as_latest
 from companion.table.edits import edited_fields, edited_snapshot
 from companion.table.memory import Memory
 from companion.table.messages import Edit, Snapshot, StoredGame
@@ -211,12 +211,4 @@ def _write_now(connection: sqlite3.Connection, snapshot: Snapshot) -> None:
 
 
 def _write(connection: sqlite3.Connection, snapshot: Snapshot) -> None:
-    last = next(raw_games(connection), None)
-    recency = last.recency if last else 1
-    if last and last.seed != snapshot.match.seed:
-        recency += 1
-        if (
-            not last.moves and last.game.decode(errors="replace") in installed_games()
-        ):  # it is no history
-            remove(connection, last.number)
-    store(connection, RawGame.of(snapshot, time.time(), recency))
+    store_as_latest(connection, RawGame.of(snapshot, time.time(), 0), installed_games().by_name)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from companion.plugins import installed_games
 from companion.storage.archive import Unplayable, stored_game
 from companion.storage.copies import copies, numbered
 from companion.storage.database import (
@@ -32,8 +33,8 @@ from companion.storage.rows import (
     count_games,
     raw_games,
     recencies,
-    remove,
     store,
+    store_as_latest,
     with_seed,
 )
 from companion.storage.salvage import salvaged_games, salvaging
@@ -111,10 +112,7 @@ def adopt(folder: Path) -> tuple[list[str], int]:
     path, rebuilt = folder / FILE_NAME, folder / _REBUILT
     with reading(path) as meanwhile, closing(open_for_writing(rebuilt)) as new, transaction(new):
         for raw in reversed(list(raw_games(meanwhile))):
-            latest = next(raw_games(new), None)
-            if latest and not latest.moves and latest.seed != raw.seed:
-                remove(new, latest.number)
-            store(new, replace(raw, number=0, recency=recencies(new)[1] + 1))
+            store_as_latest(new, replace(raw, number=0), installed_games().by_name)
         store_entries(new, entries_in(meanwhile))
         games = count_games(new)
     with closing(open_for_writing(path)):

@@ -1,11 +1,12 @@
 """A game as the database holds it. Nothing here needs to understand the game."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.table.messages import Snapshot
 
@@ -98,3 +99,18 @@ def recencies(connection: sqlite3.Connection) -> tuple[int, int]:
 def remove(connection: sqlite3.Connection, number: int) -> None:
     connection.execute("DELETE FROM moves WHERE game = ?", (number,))
     connection.execute("DELETE FROM games WHERE number = ?", (number,))
+
+
+def is_latest(connection: sqlite3.Connection, raw: RawGame) -> bool:
+    return raw.recency == recencies(connection)[1]
+
+
+def store_as_latest(connection: sqlite3.Connection, raw: RawGame, known: Container[str]) -> None:
+    """It takes the place of a game of a known kind in which nobody moved, as that is no history."""
+    last = next(raw_games(connection), None)
+    recency = last.recency if last else 1
+    if last and last.seed != raw.seed:
+        recency += 1
+        if not last.moves and last.game.decode(errors="replace") in known:
+            remove(connection, last.number)
+    store(connection, replace(raw, recency=recency))

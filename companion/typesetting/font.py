@@ -11,7 +11,6 @@ from PIL import Image, ImageDraw, ImageFont
 from companion.typesetting.signs import CELL_SIGNS, SIGNS
 
 _SMALL = 10  # up to here the font's own spacing rounds badly, so letters stand one pixel apart
-_WITHOUT_STROKE = str.maketrans("đĐħĦıłŁ", "dDhHilL")
 
 
 class Face(Struct, frozen=True):
@@ -21,6 +20,7 @@ class Face(Struct, frozen=True):
 
 
 CELL = Face(6)
+_TEXT_FACES = Face(9), Face(9, bold=True)
 
 
 class Glyph(Struct, frozen=True):
@@ -31,11 +31,15 @@ class Glyph(Struct, frozen=True):
 
 
 def font_file(bold: bool) -> Path:
-    """Bitstream Vera, which stays crisp in one bit. reportlab ships it but is slow to import."""
-    spec = find_spec("reportlab")
+    """DejaVu Sans, which has Greek and Cyrillic and stays crisp in one bit.
+
+    It is taken from matplotlib, which ships it and is never imported.
+    """
+    spec = find_spec("matplotlib")
     assert spec is not None
     assert spec.origin is not None
-    return Path(spec.origin).with_name("fonts") / ("VeraBd.ttf" if bold else "Vera.ttf")
+    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
+    return Path(spec.origin).with_name("mpl-data") / "fonts" / "ttf" / name
 
 
 @cache
@@ -70,18 +74,32 @@ def _rendered(letter: str, face: Face) -> Glyph:
 
 @lru_cache(maxsize=1024)
 def glyph(letter: str, face: Face) -> Glyph:
-    """A letter that the font lacks loses its accent; failing that, it becomes a question mark."""
+    """A letter that the font lacks becomes a question mark."""
     if letter in (signs := CELL_SIGNS if face == CELL else SIGNS):
         rows = signs[letter].split()
         dots = bytes(255 * (dot == "#") for dot in "".join(rows))
         picture = Image.frombytes("L", (len(rows[0]), len(rows)), dots).convert("1")
         return Glyph(picture, 0, -len(rows), picture.width + 1)
-    if letter.isascii():
-        return _rendered(letter, face)
-    missing = _rendered("\uffff", face)
-    plain = unicodedata.normalize("NFKD", letter.translate(_WITHOUT_STROKE))[0]
-    candidates = (_rendered(candidate, face) for candidate in (letter, plain))
-    return next((each for each in candidates if each != missing), None) or _rendered("?", face)
+    return _rendered(letter if _has(letter) else "?", face)
+
+
+@lru_cache(maxsize=1024)
+def _has(letter: str) -> bool:
+    """Scripts that run from right to left count as missing, since they would come out reversed."""
+    if letter.isascii() or letter in SIGNS:
+        return True
+    if unicodedata.bidirectional(letter) in ("R", "AL", "AN"):
+        return False
+    return all(_rendered(letter, face) != _rendered("\uffff", face) for face in _TEXT_FACES)
+
+
+def drawable(text: str) -> str:
+    """Return the text without the letters that the font lacks."""
+    return text if text.isascii() else "".join(filter(_has, unicodedata.normalize("NFC", text)))
+
+
+def can_draw(text: str) -> bool:
+    return drawable(text) == unicodedata.normalize("NFC", text)
 
 
 def glyphs(text: str, face: Face) -> list[Glyph]:

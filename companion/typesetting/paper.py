@@ -8,10 +8,11 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from companion.errors import Mistake
+from companion.typesetting.font import font_file
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 MARGIN = 8.0  # home printers leave up to a quarter of an inch blank
-CAPITALS = 0.73  # their height in Vera, as a share of the type size
+CAPITALS = 0.73  # their height in DejaVu Sans, as a share of the type size
 
 
 def paper_size(paper: str) -> tuple[float, float]:
@@ -38,10 +39,10 @@ def begin_page(canvas: Canvas) -> None:
 
 @cache
 def font(bold: bool = False) -> str:
-    """Bitstream Vera, which comes with reportlab."""
-    name = "VeraBd" if bold else "Vera"
-    pdfmetrics.registerFont(TTFont(name, f"{name}.ttf"))
-    return name
+    """Register the box's own font with reportlab, and return its name there."""
+    file = font_file(bold)
+    pdfmetrics.registerFont(TTFont(file.stem, file))
+    return file.stem
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:

@@ -302,3 +302,9 @@ def test_a_full_or_closed_standard_output_gets_one_true_line(tmp_path, command, 
     os.close(write_end)
     said = f"companion: standard output {state}, so not everything was printed\n"
     assert (done.returncode, done.stderr) == (2, said)
+
+
+def test_a_garbled_note_of_an_edit_costs_neither_a_backup_nor_a_save(run, night, tmp_path):
+    sql(night.play_round().folder, "INSERT INTO edits (edit) VALUES ('{garbled')")
+    assert "holds 1 game" in run(night.folder, "backup", tmp_path / "all")
+    assert night.play_round(correct=["Cy"]).wait(3).power_cut().scores["Cy"] == 1

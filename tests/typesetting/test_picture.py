@@ -21,9 +21,9 @@ def test_text_that_cannot_fit_ends_in_an_ellipsis_and_leaves_the_score():
     assert (score.text, name.text[-2:], name.cut) == ("12", "W…", True)
 
 
-def test_a_letter_that_the_font_lacks_loses_its_accent_or_becomes_a_question_mark():
+def test_a_letter_that_the_font_lacks_becomes_a_question_mark():
     face = Face(9)
-    assert glyph("ő", face) == glyph("o", face) != glyph("ö", face)
+    assert glyph("?", face) not in [glyph(letter, face) for letter in "őłΩήЖёї"]
     assert glyph("龍", face) == glyph("?", face)
 
 

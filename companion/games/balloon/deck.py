@@ -1,18 +1,26 @@
 """A deck of words to draw, and how its cards are dealt without repeats."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
+from msgspec import Struct
+
+from companion.games.balloon.rules import Value
+
 WordCard = tuple[str, str]
-"""The easy word, worth 1, and the hard one, worth 2."""
-
-Deck = tuple[WordCard, ...]
-
 Used = tuple[tuple[str, ...], ...]
 HAND = 2
 
 
-def draw(deck: Sequence[WordCard], used: Used, seed: int) -> tuple[Deck, Used]:
+class Deck(Struct, frozen=True):
+    cards: tuple[WordCard, ...]
+    values: Mapping[WordCard, tuple[Value, Value]] = {}  # where they are not 1 and 2
+
+    def values_of(self, card: WordCard) -> tuple[Value, Value]:
+        return self.values.get(card, (1, 2))
+
+
+def draw(deck: Sequence[WordCard], used: Used, seed: int) -> tuple[tuple[WordCard, ...], Used]:
     """A hand, and the cards that are used after it. None comes again until all have come."""
     luck, seen = Random(seed), set(used)
     fresh = [card for card in deck if card not in seen]

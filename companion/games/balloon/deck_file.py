@@ -65,7 +65,7 @@ def deck_from(text: str) -> Deck:
             f"line {headers[-1].line}: too few cards; "
             f"put at least {HAND} different ones under this header"
         )
-    return deck
+    return Deck(deck)
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
@@ -178,7 +178,7 @@ DECKS = FileKind[Deck](
     folder="decks",
     suffixes=(".csv",),
     parse=deck_from,
-    describe=lambda deck: f"a deck of {len(deck)} cards",
+    describe=lambda deck: f"a deck of {len(deck.cards)} cards",
     built_in=Path(__file__).with_name("decks"),  # each is named for its language
     setting="deck",
     recognises=_is_a_deck,

@@ -49,7 +49,7 @@ SAME_DECK = {
 
 @pytest.mark.parametrize("kind", SAME_DECK)
 def test_everyday_forms_give_the_same_deck(kind):
-    assert deck_from(SAME_DECK[kind]) == DECK
+    assert deck_from(SAME_DECK[kind]).cards == DECK
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
@@ -57,7 +57,7 @@ def test_everyday_forms_give_the_same_deck(kind):
 def test_encodings_and_line_ends_give_the_same_deck(tmp_path, encoding, end):
     path = tmp_path / "deck.csv"
     path.write_bytes(SEMICOLONS.replace("\n", end).encode(encoding))
-    assert read_file(DECKS, path) == DECK
+    assert read_file(DECKS, path).cards == DECK
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_encodings_and_line_ends_give_the_same_deck(tmp_path, encoding, end):
     ],
 )
 def test_a_word_is_kept_as_it_was_meant(cell, word):
-    assert deck_from(f"{CLEAN}Sun,{cell}\n") == (*DECK, ("Sun", word))
+    assert deck_from(f"{CLEAN}Sun,{cell}\n").cards == (*DECK, ("Sun", word))
 
 
 @pytest.mark.parametrize(
@@ -132,7 +132,7 @@ def test_a_mistake_in_a_file_names_the_file(tmp_path):
 @given(st.lists(st.sampled_from([CLEAN, "sep=", "easy", "hard", *',;\t"\n\r\0 ']) | st.text()))
 def test_any_text_is_a_deck_or_a_mistake_of_one_line(parts):
     try:
-        deck = deck_from("".join(parts))
+        deck = deck_from("".join(parts)).cards
     except Mistake as mistake:
         assert str(mistake).startswith("line ") and str(mistake).isprintable()
     else:
@@ -143,7 +143,7 @@ def test_any_text_is_a_deck_or_a_mistake_of_one_line(parts):
 @pytest.mark.parametrize("language", ["en", "de"])
 def test_our_deck_has_156_cards_of_short_words_and_none_twice(language):
     path = DECKS.built_in / f"{language}.csv"
-    words = [word for card in read_file(DECKS, path) for word in card]
+    words = [word for card in read_file(DECKS, path).cards for word in card]
     assert len(path.read_text(encoding="utf-8").splitlines()) == 1 + 156
     assert len(words) == len({word.casefold() for word in words}) == 312
     assert [word for word in words if len(word) > 18 or not word[0].isupper()] == []

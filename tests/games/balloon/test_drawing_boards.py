@@ -59,7 +59,7 @@ def test_28_different_grey_symbols_lie_on_a_square_grid():
 
 
 def test_no_symbol_gives_away_a_word_of_our_deck():
-    deck = read_file(DECKS, DECKS.built_in / "en.csv")
+    deck = read_file(DECKS, DECKS.built_in / "en.csv").cards
     assert {word.lower() for card in deck for word in card} & set(SYMBOLS) == set()
 
 

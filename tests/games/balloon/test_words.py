@@ -18,7 +18,7 @@ def test_the_explainer_picks_a_word_unseen_and_its_value_is_then_known(tmp_path)
     assert night.tap(Button(2), hold=1).screen == "ready"
     night.box.contact(Button(1), True)
     easy, hard, *_ = four = words_shown(night.wait(1))
-    assert (easy, hard) in night.table.files(DECKS)["en"]
+    assert (easy, hard) in night.table.files(DECKS)["en"].cards
     night.point_at(hard).box.contact(Button(1), False)
     night = night.wait(0.15).power_cut()
     night.pages.clear()
@@ -34,7 +34,7 @@ def test_the_explainer_picks_a_word_unseen_and_its_value_is_then_known(tmp_path)
 def test_the_dial_and_ok_are_enough_and_a_void_brings_new_words(tmp_path):
     night = Night(tmp_path, WORDS | {"table": {"language": "de"}}, balloon())
     first = words_shown(night.press(OK, OK))
-    assert tuple(first[2:]) in night.table.files(DECKS)["de"]
+    assert tuple(first[2:]) in night.table.files(DECKS)["de"].cards
     night.choose(first[2]).flip().box.contact(Button(1), True)
     assert first[2] in night.wait(0.7).text
     night.box.contact(Button(1), False)
@@ -64,7 +64,9 @@ def test_the_last_card_of_an_odd_deck_is_not_skipped():
 
 
 def test_every_word_of_our_decks_fits_its_row(night):
-    words = [word for deck in night.table.files(DECKS).values() for card in deck for word in card]
+    words = [
+        word for deck in night.table.files(DECKS).values() for card in deck.cards for word in card
+    ]
     rows = [Row(word, "2", cursor=True) for word in words]
     assert len(words) == 2 * 312
     assert [row.text for row in rows if not fits(Page(rows=(row,)))] == []

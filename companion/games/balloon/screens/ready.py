@@ -19,14 +19,7 @@ from companion.games.balloon.rules import (
     Void,
 )
 from companion.games.balloon.screens import fixing, judging, running, words
-from companion.games.balloon.screens.sheet import (
-    BalloonScreen,
-    Checkpoint,
-    Hand,
-    Sheet,
-    state_of,
-    value_at,
-)
+from companion.games.balloon.screens.sheet import BalloonScreen, Checkpoint, Hand, Sheet, state_of
 from companion.games.balloon.screens.standings import standings, team_rows, verdict
 from companion.games.balloon.settings import sand_item, settings_of
 from companion.shell.game_lines import help_item
@@ -134,7 +127,7 @@ class Ready(_Between, frozen=True):
         sand, hand = state_of(table).sand, self.hand
         sheet = Sheet(sand, sand)
         if hand and settings_of(table).words:
-            sheet = replace(sheet, word=hand.words[hand.at], value=value_at(hand.at), hand=hand)
+            sheet = replace(sheet, word=hand.words[hand.at], value=hand.values[hand.at], hand=hand)
         return running.run(table.play(Flip()).signal(Cue.FLIP), sheet)
 
     def _look(self, table: Table, held: Button | None) -> Table:

@@ -13,16 +13,12 @@ RoundMove = Lock | TimeUp | Holder
 
 
 class Hand(Struct, frozen=True):
-    """The explainer's two cards: easy, hard, easy, hard."""
+    """The explainer's two cards, which are four words."""
 
     words: tuple[str, str, str, str]
     at: Annotated[int, Meta(ge=0, le=3)]
     picked: bool = False
-
-
-def value_at(place: int) -> Value:
-    """Return what the word in this place of a hand is worth."""
-    return 2 if place % 2 else 1
+    values: tuple[Value, Value, Value, Value] = (1, 2, 1, 2)
 
 
 def other_value(value: Value) -> Value:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from companion.games.balloon.deck import draw
 from companion.games.balloon.deck_file import DECKS
 from companion.games.balloon.screens import holders, judging, ready
-from companion.games.balloon.screens.sheet import Hand, InRound, state_of, value_at
+from companion.games.balloon.screens.sheet import Hand, InRound, state_of
 from companion.games.balloon.settings import settings_of
 from companion.table.core import MASH_GUARD, SURPRISE_GUARD, Screen, Table
 from companion.table.page import (
@@ -36,10 +36,11 @@ def deal_hand(table: Table) -> tuple[Table, Hand]:
         for each in (settings_of(table).deck.casefold(), table.settings.table.language)
         if each in decks
     )
-    cards, used = draw(decks[name], table.memory.used_cards.get(name, ()), table.seed)
+    cards, used = draw(decks[name].cards, table.memory.used_cards.get(name, ()), table.seed)
     table = table.remember(used_cards=table.memory.used_cards | {name: used}).reseeded()
     words = (*cards[0], *cards[1])
-    return table.reseeded(), Hand(words, Random(table.seed).randrange(len(words)))
+    values = (*decks[name].values_of(cards[0]), *decks[name].values_of(cards[1]))
+    return table.reseeded(), Hand(words, Random(table.seed).randrange(len(words)), values=values)
 
 
 class Pick(Screen, frozen=True):
@@ -110,7 +111,8 @@ class Pick(Screen, frozen=True):
             return shield(scene, say("Your words"), state.explainer, say("OK: show"))
         words = scene.table.view_for(state.setup.seat_of(state.explainer))["words"]
         rows = tuple(
-            Row(word, str(value_at(at)), at == self.hand.at) for at, word in enumerate(words)
+            Row(word, str(self.hand.values[at]), at == self.hand.at)
+            for at, word in enumerate(words)
         )
         hint = say("Dial one, then let go") if self.held else say("Dial one, then OK")
         return Page(say("Your words"), rows, hint, say("points"))
