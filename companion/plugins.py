@@ -2,6 +2,7 @@
 
 import re
 import sys
+import traceback
 from contextlib import redirect_stdout
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
@@ -47,8 +48,13 @@ def installed_games() -> Catalogue:
         except Mistake as error:
             left_out[entry.name] = str(error)
         except (Exception, SystemExit) as error:  # whatever somebody else's code does on import
-            left_out[entry.name] = f"loading {entry.value} raised {in_a_line(error)}"
+            left_out[entry.name] = f"loading {entry.value} raised {in_a_line(error)}{_place(error)}"
     return Catalogue.of(games.values(), left_out)
+
+
+def _place(error: BaseException) -> str:
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return "" if frame.filename.startswith("<") else f" ({frame.filename}, line {frame.lineno})"
 
 
 def checked(game: object, name: str) -> Game:
@@ -59,6 +65,7 @@ def checked(game: object, name: str) -> Game:
     if not isinstance(game, Game):
         raise Mistake(f"its entry point names a {type(game).__name__}, and must name a Game")
     require(issubclass(game.setup, Setup), "its setup must be a subclass of Setup")
+    require(isinstance(game.name, str), "its Setup.game must be a ClassVar that holds its name")
     require(game.name == name, f"its entry point must be called {game.name!r}, as Setup.game is")
     require(_NAME.fullmatch(name), "its name may hold only small letters, digits and _")
     require(not hasattr(BoxSettings, name), "the box's own settings use that name")
@@ -85,7 +92,10 @@ def checked(game: object, name: str) -> Game:
 def _check_flags(game: Game) -> None:
     known = game.setup.__struct_fields__ + getattr(game.settings, "__struct_fields__", ())
     for flag in game.flags:
-        require(flag.choices or flag.name in known, f"its flag {flag.name!r} sets nothing")
+        require(
+            flag.choices or flag.name in known,
+            f"its flag {flag.name!r} sets nothing; name it for a field of its set-up or settings",
+        )
     groups = [(game.flags, _PLAY_FLAGS), *((each.flags, _PRINT_FLAGS) for each in game.printouts)]
     for flags, taken in groups:
         for flag in flags:

@@ -54,9 +54,9 @@ def test_the_quiz_plays_on_the_stand_in(plug_ins, stand_in):
     pi.reach("question").play(tap(SEATS[2], 0.01) + tap(SEATS[0], 0.012))
     pi.reach("answering").until(lambda: pi.lamp(GOLD_LAMP))
     assert pi.status["game"]["answering"] == "Cy"
-    pi.press(SILVER)
+    pi.reach("answering", guard=0.6).press(SILVER)
     pi.reach("question").press(SEATS[1])
-    pi.reach("answering").press(GOLD)
+    pi.reach("answering", guard=0.6).press(GOLD)
     assert pi.reach("result").status["game"]["winners"] == ["Ben"]
 
 
@@ -203,3 +203,40 @@ def test_our_own_games_pass_the_checks_for_plug_ins():
     games = installed_games()
     assert [plugins.checked(game, game.name).name for game in games] == OURS
     assert games.left_out == {}
+
+
+@pytest.mark.parametrize(
+    ("mistake", "message"),
+    [
+        ("screens.Buzz = lambda player: Odd(player, object())", r"Odd.* cannot be stored"),
+        ("screens.Buzz = lambda player: Odd(player, 1)", "list each move in Game.moves"),
+        ("screens.Answering.checkpoint = Screen.checkpoint", "Answering .* derive from GameScreen"),
+        ("screens.Question.press = lambda *_: None", "a handler of Question returned NoneType"),
+        ("screens.Answering.page = lambda *_: None", "Answering.page must return a Page"),
+        (
+            "screens.Question.press = lambda s, t, b: t.go(screens.Result)",
+            "an instance of a screen",
+        ),
+    ],
+)
+def test_a_mistake_is_named_where_it_is_made_and_costs_no_other_save(
+    plug_ins, tmp_path, mistake, message
+):
+    plug_ins.add_quiz(f"class Odd(rules.Buzz, frozen=True, tag='odd'): extra: int\n{mistake}")
+    night = Night(tmp_path).start("quiz", PLAYERS).press("ok")
+    with pytest.raises(AssertionError, match=message):
+        night.press("Ben")
+    night.bugs_expected = True
+    night.box.contact(night.button("Ben"), False)
+    assert plays_on(night.wait(1).press("back"))
+    assert (night.status["faults"], night.power_cut().scores["Ben"]) == ([], 1)
+
+
+def test_a_summary_that_is_no_json_costs_only_its_own_line(plug_ins, tmp_path, companion, caplog):
+    plug_ins.add_quiz("rules.QuizState.details = lambda self: {'x': 1j}")
+    Night(tmp_path).start("quiz", PLAYERS).press("ok").start("balloon").flip().daemon.close()
+    listed = json.loads(companion("history", "--json", "--state-dir", tmp_path)[1])
+    assert ([each["game"] for each in listed], "game 1 cannot be replayed" in caplog.text) == (
+        ["balloon"],
+        True,
+    )

@@ -1,15 +1,19 @@
 """`companion history`: the games that have been played."""
 
 import io
+import logging
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import click
 
 from companion.cli import options, progress
+from companion.cli.keeping import counted
 from companion.cli.records import echo_json
 from companion.cli.tables import echo_table
 from companion.errors import Mistake
+from companion.plugins import installed_games
 from companion.storage.archive import playable, stored
 from companion.storage.database import is_a_database
 from companion.storage.rows import count_games, raw_games
@@ -27,7 +31,16 @@ def _as_text(cell: object) -> object:
 def played_games(folder: Path) -> Iterator[StoredGame]:
     with stored(folder) as connection:
         raws = (raw for raw in raw_games(connection) if raw.moves)
-        yield from playable(progress.shown(raws, "Reading", count_games(connection)))
+        absent: Counter[str] = Counter()
+        for raw in progress.shown(raws, "Reading", count_games(connection)):
+            if (name := raw.game.decode(errors="replace")) in installed_games():
+                yield from playable([raw])
+            else:
+                absent[name] += 1
+    for name, games in absent.items():
+        logging.getLogger(__name__).warning(
+            "%s of %r kept but left out, as that game is not installed", counted(games), name
+        )
 
 
 def _scores(game: StoredGame) -> str:

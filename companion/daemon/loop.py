@@ -65,6 +65,7 @@ class Daemon:
         self._thinker = make_worker("thinker", wake)
         self._asked: list[tuple[Effect, Future[Any]]] = []
         self._stopping = False
+        self.latest_bug: BaseException | None = None
         self.table = opening[0]
         """Immutable, so any thread may read it."""
         self._take(opening)
@@ -130,10 +131,12 @@ class Daemon:
 
     def _leave_out(self, failure: GameFailure) -> None:
         _log.error("%s", failure, exc_info=failure.__cause__)
+        self.latest_bug = failure
         self._take(without_game(self.table, failure, self._box.clock()))
 
     def _survive_a_bug(self) -> None:
         _log.exception("a bug on the %s screen; the game is kept", self.table.screen.name)
+        self.latest_bug = sys.exception()
         self.table = after_a_bug(self.table, self._box.clock())
 
     def _take(self, stepped: Step) -> None:

@@ -60,6 +60,8 @@ def view(table: Table, now: float) -> Frame:
     for idle in (DIM_AFTER, BLANK_AFTER):
         scene.changes_at(max(table.touched, table.since) + idle + 1e-6)
     shown = screen.page(scene)
+    if not isinstance(shown, Page):
+        raise TypeError(f"{type(screen).__name__}.page must return a Page")
     shown = replace(shown, rows=tuple(shown.rows), scroll=scene.scroll)
     if table.faults and (warning := _warning(scene)):
         shown = replace(shown, hint=warning, warning=True)

@@ -5,7 +5,6 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -17,15 +16,13 @@ from companion.storage.copies import awaits_repair
 from companion.storage.database import DISK_ERRORS, FILE_NAME, is_damage, reading
 from companion.storage.rows import RawGame, raw_games
 from companion.table.catalogue import in_a_line
+from companion.table.checks import decoder_of
 from companion.table.match import Match
 from companion.table.messages import Snapshot, StoredGame
 
 
 class Unplayable(Mistake):
     """This version cannot replay a game. That may be a newer game or a bug, so it is no damage."""
-
-
-_decoder = cache(msgspec.json.Decoder)
 
 
 def stored_game(raw: RawGame) -> StoredGame:
@@ -35,12 +32,10 @@ def stored_game(raw: RawGame) -> StoredGame:
         if name not in games:
             raise Mistake(games.left_out.get(name) or f"the game {name!r} is not installed")
         setup = msgspec.json.decode(raw.setup, type=games[name].setup)
-        moves = list(map(_decoder(games[name].moves).decode, raw.moves))
+        moves = list(map(decoder_of(games[name].moves).decode, raw.moves))
         match = Match.replay(raw.seed, setup, moves)
-        _ = (
-            match.summary(),
-            setup.title,
-        )  # so that a bug costs this game's line, and not the whole list
+        # A bug in these must cost this game's line, and not the whole list.
+        msgspec.json.encode((match.summary(), setup.title))
         label = datetime.fromtimestamp(raw.started).astimezone().isoformat(timespec="seconds")
         checkpoint = msgspec.json.decode(raw.checkpoint, type=dict[str, Any])
     except Exception as error:

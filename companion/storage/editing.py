@@ -22,9 +22,9 @@ from companion.storage.rows import (
     with_seed,
 )
 from companion.table.edits import edited_memory, renamed
-from companion.table.match import name_key
+from companion.table.match import Illegal, name_key
 from companion.table.memory import changed_fields
-from companion.table.messages import Delete, Edit, Rename, StoredGame
+from companion.table.messages import Delete, Edit, Rename, Snapshot, StoredGame
 
 Progress = Callable[[Iterable[RawGame]], Iterable[RawGame]]
 
@@ -51,14 +51,22 @@ def games_of(
     return games, everybody
 
 
+def _renamed(game: StoredGame, rename: Rename) -> Snapshot:
+    try:
+        return renamed(game.snapshot, rename)
+    except Illegal as error:
+        raise Mistake(
+            f"game {game.number} does not replay under the new name ({error}), so nothing has "
+            f"changed; the name_keys of {game.match.setup.game} must list each key with a name"
+        ) from error
+
+
 def make_edit(connection: sqlite3.Connection, edit: Edit, progress: Progress = iter) -> None:
     """Within a transaction. Raises Clash."""
     if isinstance(edit, Rename):
         for game in games_of(connection, edit, progress)[0]:
             if raw := with_seed(connection, game.match.seed):
-                store(
-                    connection, RawGame.of(renamed(game.snapshot, edit), raw.started, raw.recency)
-                )
+                store(connection, RawGame.of(_renamed(game, edit), raw.started, raw.recency))
     elif isinstance(edit, Delete) and (raw := with_seed(connection, edit.seed)):
         if is_latest(connection, raw):  # or the one before would come back by itself
             connection.execute("UPDATE games SET on_table = 0 WHERE on_table")

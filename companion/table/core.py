@@ -182,6 +182,8 @@ class Table(Struct, frozen=True, kw_only=True):
         self, screen: Screen, guard: float | None = None, only: tuple[Button, ...] | None = None
     ) -> Table:
         """Bring up another screen. Guard `only` some buttons if the others mean what they did."""
+        if not isinstance(screen, Screen):
+            raise TypeError(f"go takes an instance of a screen, not {screen!r}")
         until = self.now + (screen.guard if guard is None else guard)
         return replace(self, screen=screen, since=self.now, guard=Guard(until, only), toggled={})
 

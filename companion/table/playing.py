@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from companion.table.checks import check_on_a_game_screen, returned_table
 from companion.table.core import Table
 from companion.table.game import Choices, Seating
 from companion.table.match import Match
@@ -26,15 +27,21 @@ def begin(table: Table, name: str, seating: Seating, choices: Choices | None = N
     match = Match.replay(table.seed, game.new_setup(table, seating, choices or {}))
     people = {seat: name for seat, name in seating.items() if name in match.setup.people}
     table = seated(table, people).remember(group=tuple(sorted(people)))
-    return game.resume(replace(table.reseeded(), match=match, playing=name), {})
+    return bring_up(table.reseeded(), match, {})
 
 
 def resume(table: Table) -> Table:
     """Come back to the game as it was last saved."""
     assert table.snapshot is not None
-    match = table.snapshot.match
+    return bring_up(table, table.snapshot.match, table.snapshot.checkpoint)
+
+
+def bring_up(table: Table, match: Match, checkpoint: Mapping[str, Any]) -> Table:
     game = table.games[match.setup.game]
-    return game.resume(replace(table, match=match, playing=game.name), table.snapshot.checkpoint)
+    table = game.resume(replace(table, match=match, playing=game.name), checkpoint)
+    table = returned_table(table, f"the resume of {game.name}")
+    check_on_a_game_screen(table, table.screen.snapshot(table))
+    return table
 
 
 def read_checkpoint(checkpoint: Mapping[str, Any], kind: type[CheckpointT]) -> CheckpointT:

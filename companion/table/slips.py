@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from companion.table.checks import returned_table
 from companion.table.core import Click, Table
 
 SLIP = 0.05  # either side of OK
@@ -16,7 +17,9 @@ def turned(table: Table, clicks: int, asleep: bool) -> Table:
     before = replace(table, click=None) if lone else None
     table = replace(table, touched=table.now)
     if not asleep:
-        table = table.screen.turn(table, clicks)
+        table = returned_table(
+            table.screen.turn(table, clicks), f"{type(table.screen).__name__}.turn"
+        )
     return replace(table, click=Click(table.now, before, table.screen))
 
 

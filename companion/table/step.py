@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from companion.table import slips, upkeep
 from companion.table.catalogue import GameFailure
-from companion.table.core import Table
+from companion.table.checks import check_on_a_game_screen, check_storable, returned_table
+from companion.table.core import Screen, Table
 from companion.table.memory import Memory, changed_fields
 from companion.table.messages import (
     Edited,
@@ -35,7 +36,7 @@ def due(table: Table) -> float:
 
 def step(table: Table, given: Input) -> Step:
     """Raises GameFailure, and whatever a screen with a bug raises."""
-    memory, ticks, counted_from = table.memory, 0, -inf
+    before, ticks, counted_from = table, 0, -inf
     # What was due before this input happens first, and at its own time.
     while (moment := due(table)) <= given.at:
         ticks, counted_from = (
@@ -44,8 +45,15 @@ def step(table: Table, given: Input) -> Step:
         if ticks > _MOST_TICKS:
             cause = f"the {table.screen.name} screen is due, and its tick does not change that"
             raise GameFailure(table.playing, cause) if table.playing else RuntimeError(cause)
-        table = _tick(replace(table, now=moment))
-    return finish_step(_handle(replace(table, now=given.at), given), memory)
+        table = _checked(_tick(replace(table, now=moment)), table.screen)
+    table = _checked(_handle(replace(table, now=given.at), given), table.screen)
+    if table.match is not before.match:
+        check_on_a_game_screen(table, table.screen.snapshot(table))
+    return finish_step(table, before.memory)
+
+
+def _checked(returned: Table, screen: Screen) -> Table:
+    return returned_table(returned, f"a handler of {type(screen).__name__}")
 
 
 def _tick(table: Table) -> Table:
@@ -103,6 +111,8 @@ def finish_step(table: Table, memory_before: Memory) -> Step:
     """Save whatever the step changed, so that no screen can forget to."""
     snapshot, changed = table.screen.snapshot(table), changed_fields(memory_before, table.memory)
     unsaved = snapshot if snapshot != table.snapshot else None
+    if unsaved:
+        check_storable(table, unsaved)
     if changed or unsaved:
         save = Save(table.ticket + 1, unsaved, changed)
         table = replace(table, snapshot=snapshot, ticket=save.ticket).ask(save)

@@ -15,11 +15,13 @@ from companion.daemon.workers import InlineWorker, Worker
 from companion.errors import Mistake
 from companion.language import NAMES
 from companion.plugins import installed_games
+from companion.reading.shapes import nearest
 from companion.shell.frame import view
 from companion.simulator.scripted import ScriptedDevice
 from companion.storage.archive import stored_games
 from companion.storage.settings_file import settings_from
 from companion.storage.shelf import read_shelf
+from companion.table.catalogue import in_a_line
 from companion.table.core import Screen
 from companion.table.match import Match
 from companion.table.opening import Wish
@@ -82,7 +84,9 @@ class Night(ScriptedDevice):
         __tracebackhide__ = True
         table = self.table
         if table.screen.name == "error" or len(table.games.left_out) > self._left_out_at_start:
-            raise AssertionError("the box has met a bug; the captured log has its traceback")
+            bug = self.daemon.latest_bug
+            said = in_a_line(bug) if bug else "the captured log has its traceback"
+            raise AssertionError(f"the box has met a bug: {said}") from bug
         if len(self.ring) != table.settings.ring.leds:
             raise AssertionError(
                 f"the ring has {table.settings.ring.leds} LEDs, not {len(self.ring)}"
@@ -105,6 +109,9 @@ class Night(ScriptedDevice):
         """
         if game is not None and game not in installed_games():
             raise Mistake(installed_games().why_not(game))
+        fields = installed_games()[game].setup.__struct_fields__ if game else ()
+        for key in choices.keys() - set(fields):
+            raise Mistake(f"{key} is no field of the set-up; {nearest(key, list(fields))}")
         if settings is not None:
             self.settings = settings_from(dict(settings))
         return self.restart(None if game is None else Wish(game, tuple(players), choices))

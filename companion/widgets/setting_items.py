@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from msgspec.structs import replace
-
 from companion.table.core import Action, Table
 from companion.table.game import Item
 from companion.table.settings import value_of
@@ -29,5 +27,6 @@ def setting_item(
     Without names, it is a switch.
     """
     names = names or {False: table.say("off"), True: table.say("on")}
-    item = cycling(label, value_of(table.settings, key), names, lambda t, new: t.set(key, new))
-    return replace(item, act=unless_flagged(key, item.act))
+    value = value_of(table.settings, key)
+    item = cycling(label, value, names, lambda t, new: t.set(key, new))
+    return Item(label, unless_flagged(key, item.act), item.value or str(value)[:10])

@@ -42,7 +42,8 @@ def screen_for(state: QuizState) -> Screen:
 
 
 def _show(table: Table) -> Table:
-    return table.go(screen_for(table.state(QuizState)), _DOUBLE_PRESS, only=(Button.OK,))
+    screen = screen_for(table.state(QuizState))
+    return table.go(screen) if screen.guard else table.go(screen, _DOUBLE_PRESS, only=(Button.OK,))
 
 
 def _score(table: Table, move: Judge | Finish) -> Table:
@@ -112,6 +113,7 @@ class Question(_QuizScreen, frozen=True):
 
 class Answering(_QuizScreen, frozen=True):
     name: ClassVar[str] = "answering"
+    guard: ClassVar[float] = 0.5  # or a double press of silver would judge the next player too
 
     def press(self, table: Table, button: Button) -> Table:
         if button is Button.GOLD:
