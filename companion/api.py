@@ -3,22 +3,24 @@
 from companion.errors import Mistake
 from companion.shell.game_lines import help_item
 from companion.shell.game_menus import finish_item, open_join, ways_out, what_next
-from companion.table.core import GameScreen, Screen, Table, short
+from companion.table.core import GameScreen, Screen, Table
 from companion.table.files import FileKind
 from companion.table.flags import Flag, Printed, PrintOrder, Printout
-from companion.table.game import Game, Item, Offer
+from companion.table.game import Game, Item, Offer, RingLabel
 from companion.table.match import Illegal, Match, Move, Setup, State, require
 from companion.table.messages import Cue
-from companion.table.page import Page, Row, centred
+from companion.table.page import Page, Row, centred, in_columns
 from companion.table.playing import begin, read_checkpoint
 from companion.table.scene import Scene
 from companion.table.script import Demo, Driver
 from companion.table.stats import Award, Figure
 from companion.typesetting.picture import wrapped
+from companion.widgets.display_names import display_name
 from companion.widgets.lights import arc, sectors
 from companion.widgets.menus import Menu, choose, confirmed
 from companion.widgets.pages import winners_heading
 from companion.widgets.saving import once_saved, undone_once_saved
+from companion.widgets.seat_arcs import seat_ring
 from companion.widgets.setting_items import setting_item
 from hardware.inputs import Button
 from hardware.parts import Colour
@@ -46,6 +48,7 @@ __all__ = [
     "PrintOrder",
     "Printed",
     "Printout",
+    "RingLabel",
     "Row",
     "Scene",
     "Screen",
@@ -57,15 +60,17 @@ __all__ = [
     "centred",
     "choose",
     "confirmed",
+    "display_name",
     "finish_item",
     "help_item",
+    "in_columns",
     "once_saved",
     "open_join",
     "read_checkpoint",
     "require",
+    "seat_ring",
     "sectors",
     "setting_item",
-    "short",
     "undone_once_saved",
     "ways_out",
     "what_next",

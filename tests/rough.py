@@ -200,8 +200,8 @@ class Players:
             if screen in ("flight", "computer"):
                 self.box.play([], 1)
                 continue
-            if screen in ("roll", "move"):
-                self.play(self.cheer(SEATS[0], 0.01), 0.45)
+            if screen in ("roll", "move"):  # not the mover's own button, which plays
+                self.play(self.cheer(self.luck.choice((GOLD, SILVER, SEATS[7])), 0.01), 0.45)
             if screen == "move":
                 self.dial(self.plan.randint(0, 2))
             self.tap(

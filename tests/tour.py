@@ -8,14 +8,16 @@ from hardware.inputs import Button
 from tests.rig import BACK, EIGHT, GOLD, OK, SILVER, balloon, race
 
 
-def tour(folder, language, look=lambda night: None):
-    """Returns the kinds of screen that came up. `look` is called at each stop."""
+def tour(folder, language, look=lambda night: None, linger=lambda night: None):
+    """Returns the kinds of screen that came up. `look` and then `linger` are called at each stop."""
     settings = {"table": {"language": language, "roster": list(EIGHT)}}
     night = Night(folder, settings)
 
     def stop(*_):
         look(night)
-        night.wait(12)  # through every page and hint
+        since = night.now
+        linger(night)
+        night.wait(since + 12 - night.now)
 
     def browse():
         for _ in night.table.screen.items(night.table):
@@ -35,11 +37,16 @@ def tour(folder, language, look=lambda night: None):
     browse()
     night.press(BACK).choose("Names")
     browse()
-    stop(night.choose(EIGHT[5], "New name…").press(OK).dial(4).press(OK))
+    stop(night.choose(EIGHT[5], "New name…").press(OK, OK).dial(4))
+    stop(night.dial(2).press(OK))
     stop(night.press(GOLD).choose("Forget a name").press(OK))
-    night.choose("Yes", "Done", "Wiring test").press(SILVER)
+    night.choose("Yes", "Done", "Practice round")
+    while night.screen == "practice":
+        stop(night.press(3))
+        night.press(OK)
+    night.press(BACK).choose("Settings", "Wiring test").press(SILVER)
     stop()
-    night.press(BACK, BACK).choose("Settings", "3-2-1 before the flip", "Words from the box")
+    night.press(BACK, BACK).choose("3-2-1 before the flip", "Words from the box")
     browse()
     stop(night.choose("Brightness").dial(2))
     stop(night.press(OK).choose("Sand time"))
@@ -81,7 +88,12 @@ def tour(folder, language, look=lambda night: None):
     stop(night.choose("Gold"))
     stop(night.choose("Nobody").press(BACK))
     stop(night.choose("No", "Save").press(BACK))
-    stop(night.press(BACK).dial(1).choose("Skip explainer"))
+    stop(night.press(BACK).dial(1).choose("Somebody leaves"))
+    stop(night.choose(EIGHT[2]).wait(4))
+    stop(night.dial(1).choose("Somebody joins"))
+    look(night.press(OK))
+    stop(night.press(OK).dial(1).choose("Change a name").press(OK))
+    stop(night.press(BACK, BACK).choose("Skip explainer"))
     stop(night.press(BACK).choose("Finish now"))
     stop(night.choose("Yes"))
     stop(night.press(OK))
@@ -105,7 +117,8 @@ def tour(folder, language, look=lambda night: None):
     stop(night.dial(1))
     stop(night.choose("Look at my card"))
     stop(night.press(OK, OK).dial(1).choose("All balloons"))
-    stop(night.press(OK).dial(1).choose("Finish now"))
+    stop(night.press(OK).dial(1).choose("Somebody leaves"))
+    stop(night.press(BACK).choose("Finish now"))
     night.press(BACK, BACK)
     for press in range(2000):
         if night.screen == "result":

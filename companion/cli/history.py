@@ -52,7 +52,7 @@ def _scores(game: StoredGame) -> str:
 
 def _row(game: StoredGame) -> tuple[object, ...]:
     setup, state = game.match.setup, game.match.state
-    names = ", ".join(setup.players), ", ".join(state.winners)
+    names = ", ".join(state.players), ", ".join(state.winners)
     over = "true" if state.over else "false"
     return game.number, game.started, setup.game, setup.title, over, *names, _scores(game)
 
@@ -61,12 +61,12 @@ def _line(game: StoredGame) -> tuple[object, ...]:
     setup, state = game.match.setup, game.match.state
     nobody = "(co-op)" if state.counts and state.team_score is not None else "-"
     outcome = (", ".join(state.winners) or nobody) if state.over else "(unfinished)"
-    players = _scores(game) if state.scores else f"{', '.join(setup.players)}  {_scores(game)}"
+    players = _scores(game) if state.scores else f"{', '.join(state.players)}  {_scores(game)}"
     return game.number, game.started[:16].replace("T", " "), setup.title, outcome, players
 
 
 def _entry(game: StoredGame) -> dict[str, object]:
-    head = {"number": game.number, "started": game.started, "players": game.match.setup.players}
+    head = {"number": game.number, "started": game.started, "players": game.match.state.players}
     return head | game.match.summary()
 
 

@@ -163,7 +163,7 @@ def delete(game: int, yes: bool, state_dir: Path) -> None:
     what = "which this version cannot replay"
     for each in playable([raw], lambda _: None):
         setup = each.match.setup
-        what = f"{setup.title} of {each.started[:10]} with {', '.join(setup.players)}"
+        what = f"{setup.title} of {each.started[:10]} with {', '.join(each.match.state.players)}"
     _ask(f"Delete game {game}, {what}?", yes)
     with editing(state_dir) as connection, transaction(connection):
         make_edit(connection, Delete(raw.seed))

@@ -21,7 +21,7 @@ def _figures(states: Sequence[State], players: Sequence[Player]) -> dict[str | N
     """For each player, and under None for one who has never played."""
     played: dict[tuple[str, str], list[Played]] = {}
     for state in states:
-        for name in state.setup.players:
+        for name in state.players:
             played.setdefault((state.setup.game, name_key(name)), []).append((state, name))
     figures: dict[str | None, list[Figure]] = {None: [], **{each.name: [] for each in players}}
     for game in installed_games():

@@ -3,6 +3,7 @@
 import logging
 import sys
 import time
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from typing import Any
@@ -37,6 +38,7 @@ from companion.table.messages import (
     Think,
     Thought,
     Tick,
+    Typed,
 )
 from companion.table.step import Step, due, step
 from companion.table.upkeep import can_take_edits
@@ -44,6 +46,7 @@ from companion.widgets.tunes import TUNES
 from hardware.box import Box
 from hardware.debounce import GRACE
 from hardware.errors import Fault, close_each
+from hardware.inputs import Button
 
 LONGEST_SLEEP = 0.25  # so that a lost edge, a retry or the watchdog is never long overdue
 _YIELD = 0.02  # how long an animation waits for a press that is about to be believed
@@ -65,6 +68,7 @@ class Daemon:
         self._thinker = make_worker("thinker", wake)
         self._asked: list[tuple[Effect, Future[Any]]] = []
         self._stopping = False
+        self._typed: deque[str | Button] = deque()
         self.latest_bug: BaseException | None = None
         self.table = opening[0]
         """Immutable, so any thread may read it."""
@@ -89,12 +93,19 @@ class Daemon:
         self._stopping = True
         self._box.controls.wake()
 
+    def type(self, key: str | Button) -> None:
+        """Take a key from a PC's keyboard, past the pins. Safe from any thread."""
+        self._typed.append(key)
+        self._box.controls.wake()
+
     def turn(self) -> float:
         """Do all that is due, and return when to come again if no edge comes first."""
         controls = self._box.controls
         for gesture in controls.poll():
             self._give(gesture)
         now, known = self._box.clock(), controls.known_until
+        while self._typed:
+            self._give(Typed(known, self._typed.popleft()))
         try:
             if due(self.table) <= known:
                 self._give(Tick(known))

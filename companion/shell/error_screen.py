@@ -35,7 +35,9 @@ class ErrorScreen(Screen, frozen=True):
     def page(self, scene: Scene) -> Page:
         lines = wrapped(scene.say("That screen has a bug. It is in the log. Your game is safe."))
         return Page(
-            scene.say("Sorry!"), tuple(map(Row, lines)), scene.say("OK: carry on   Back: home")
+            scene.say("Sorry!"),
+            tuple(map(Row, lines)),
+            scene.hint(ok=scene.say("OK: carry on"), back=scene.say("Back: home")),
         )
 
 

@@ -8,14 +8,15 @@ from msgspec.structs import replace
 
 from companion.shell.editing import change
 from companion.shell.names import rename_among
-from companion.table.core import Action, Screen, Table, short
+from companion.table.core import Action, Screen, Table
 from companion.table.game import Item
 from companion.table.match import name_key
 from companion.table.messages import Answer, Delete, Part, Recall, Recalled, StoredGame
-from companion.table.page import ROWS, STAR, Page, Row, centred
+from companion.table.page import STAR, Page, Row, centred, in_columns
 from companion.table.playing import resume
 from companion.table.scene import Scene
 from companion.table.stats import Player
+from companion.widgets.display_names import display_name
 from companion.widgets.menus import Lazy, Listing, Menu, Notice, choose, confirmed
 
 RECALLED_GAMES = 200  # each is replayed, which a Pi Zero must manage while the table waits
@@ -50,7 +51,9 @@ class Recalling(Screen, frozen=True):
 
     def page(self, scene: Scene) -> Page:
         return Page(
-            scene.say("History"), centred("", scene.say("Reading…")), scene.say("Back: home")
+            scene.say("History"),
+            centred("", scene.say("Reading…")),
+            scene.hint(back=scene.say("Back: home")),
         )
 
 
@@ -91,7 +94,9 @@ class History(Menu, frozen=True):
         def item(at: int) -> Item:
             game = self.games[at]
             question = table.say("Delete game {n}?", n=game.number)
-            players = shorten(", ".join(map(short, game.match.setup.players)), 20, placeholder="…")
+            state = game.match.state
+            names = (display_name(table, name, state) for name in state.players)
+            players = shorten(", ".join(names), 20, placeholder="…")
             which = f"{players}\n{game.started[:16].replace('T', ' ')}"
             act = partial(change, edit=Delete(game.match.seed), over=self.behind, then=open_history)
             return self._item(table, game, confirmed(question, which, act))
@@ -110,7 +115,11 @@ class History(Menu, frozen=True):
         if not state.over:
             label = table.say("unfinished")
         elif winners := state.winners:
-            label = table.say("shared win") if winners[1:] else f"★ {short(winners[0])}"
+            label = (
+                table.say("shared win")
+                if winners[1:]
+                else f"★ {display_name(table, winners[0], state)}"
+            )
         else:
             label = table.say("no winner")
             if state.counts and state.team_score is not None:
@@ -133,23 +142,30 @@ class Standings(Listing, frozen=True):
     best_team: tuple[int, int] | None  # its tier and its points
 
     def page(self, scene: Scene) -> Page:
-        say = scene.say
+        say, first = scene.say, []
+        if team := self.best_team:
+            first.append(Row(say("Best team: {n}, tier {tier}", n=team[1], tier=team[0])))
+        if not self.players:
+            first += centred("", say("Nobody has a name yet."))
 
         def row(at: int) -> Row:
-            player = self.players[at]
+            if at < len(first):
+                return first[at]
+            player = self.players[at - len(first)]
             if player.coop_games and not player.games:
-                return Row(short(player.name), say("tier {n}", n=player.best_tier))
-            return Row(short(player.name), say("{n} of {most}", n=player.wins, most=player.games))
+                return Row(
+                    display_name(scene.table, player.name), say("tier {n}", n=player.best_tier)
+                )
+            return Row(
+                display_name(scene.table, player.name),
+                say("{n} of {most}", n=player.wins, most=player.games),
+            )
 
-        rows = Lazy(len(self.players), row)
         cut = self.games == RECALLED_GAMES
         heading = say("Wins, last {n} games", n=self.games) if cut else say("Games won")
-        hints = [say("OK: close")]
-        if team := self.best_team:
-            hints.append(say("Best team: {n}, tier {tier}", n=team[1], tier=team[0]))
-        if not rows:
-            return Page(heading, centred("", say("Nobody has a name yet.")), scene.hint(*hints))
-        return Page(heading, scene.alternating(rows, self.scrolled * ROWS), scene.hint(*hints))
+        return self.listed(
+            scene, heading, Lazy(len(first) + len(self.players), row), say("OK: close")
+        )
 
 
 class PastGame(Listing, frozen=True):
@@ -170,19 +186,19 @@ class PastGame(Listing, frozen=True):
         return resume(table)
 
     def page(self, scene: Scene) -> Page:
-        say, setup, state = scene.say, self.game.match.setup, self.game.match.state
-        scores = state.scores
-        names = sorted(setup.players, key=lambda n: (n not in state.winners, -scores.get(n, 0)))
-        rows = [
-            Row(f"{STAR} " * (n in state.winners) + short(n), str(scores.get(n, ""))) for n in names
-        ]
+        say, state = scene.say, self.game.match.state
+        scores, rows = state.scores, []
+        for name in sorted(
+            state.players, key=lambda n: (n not in state.winners, -scores.get(n, 0))
+        ):
+            star = f"{STAR} " if name in state.winners else ""
+            rows.append(
+                Row(star + display_name(scene.table, name, state), str(scores.get(name, "")))
+            )
+        rows = list(in_columns(rows))
         if state.team_score is not None:
             points = Row(say("Team points"), str(state.team_score), bold=True)
             rows = [points, Row(say("Tier"), str(state.team_tier)), *rows]
-        action = (
-            say("OK: continue this game") if self._can_continue(scene.table) else say("OK: close")
-        )
-        hint = scene.hint(
-            action, say("Game {n}, {date}", n=self.game.number, date=self.game.started[:10])
-        )
-        return Page(setup.title, scene.alternating(rows, self.scrolled * ROWS), hint)
+        rows.append(Row(say("Game {n}, {date}", n=self.game.number, date=self.game.started[:10])))
+        ok = say("OK: continue") if self._can_continue(scene.table) else say("OK: close")
+        return self.listed(scene, state.setup.title, rows, ok)

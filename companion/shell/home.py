@@ -11,9 +11,8 @@ from companion.shell.hourglass import Hourglass
 from companion.shell.names import Names
 from companion.shell.power import power_item
 from companion.shell.preferences import preferences_item
-from companion.shell.wiring_test import WiringTest
 from companion.table.catalogue import from_game
-from companion.table.core import Screen, Table
+from companion.table.core import Table
 from companion.table.game import Game, Item, Offer, is_chosen
 from companion.table.playing import resume
 from companion.widgets.menus import Menu
@@ -28,24 +27,22 @@ class Home(Menu, frozen=True):
     def items(self, table: Table) -> list[Item]:
         say = table.say
 
-        def opening(label: str, screen: Screen) -> Item:
-            return Item(label, lambda table: table.go(screen))
-
+        hourglass = Hourglass(table.settings.hourglass.seconds, behind=self)
         return [
             *([Item(say("Continue last game"), resume)] if _can_continue(table) else []),
             *(Item(offer.label, partial(_take, game, offer)) for game, offer in _offers(table)),
-            opening(say("Hourglass"), Hourglass(table.settings.hourglass.seconds, behind=self)),
+            Item(say("Hourglass"), lambda table: table.go(hourglass)),
             Item(say("Names"), lambda table: Names.opened(table, self)),
             Item(say("History"), open_history),
             help_item(table),
             preferences_item(table),
-            opening(say("Wiring test"), WiringTest(behind=self)),
             power_item(table),
         ]
 
 
 def _offers(table: Table) -> list[tuple[Game, Offer]]:
-    return [(game, offer) for game in table.games for offer in offers_of(game, table)]
+    offers = [(game, offer) for game in table.games for offer in offers_of(game, table)]
+    return sorted(offers, key=lambda each: each[1].last)
 
 
 def _take(game: Game, offer: Offer, table: Table) -> Table:

@@ -7,12 +7,13 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from companion.table.core import SURPRISE_GUARD, Screen, Table, short
+from companion.table.core import SURPRISE_GUARD, Screen, Table
 from companion.table.messages import Cue
 from companion.table.page import Page, Row, centred
 from companion.table.scene import Scene
 from companion.table.seats import seat_names
 from companion.widgets import lights
+from companion.widgets.display_names import display_name
 from companion.widgets.menus import nearby
 from companion.widgets.pages import button_name
 from companion.widgets.sand import Sand, counted_in, with_ticking
@@ -46,7 +47,7 @@ class Hourglass(Screen, frozen=True):
         return counted_in(table.go(self), flip)
 
     def page(self, scene: Scene) -> Page:
-        rows = centred(scene.say("Hourglass"), scene.say("Dial the time"))
+        rows = centred(scene.say("Hourglass"), scene.hint(dial=scene.say("Dial the time")))
         return Page(rows=rows, hint=scene.say("OK: flip"), big=_clock(self.seconds))
 
     def ring(self, scene: Scene) -> list[Colour]:
@@ -111,15 +112,15 @@ class Timing(Screen, frozen=True):
         for at, (button, seconds) in enumerate(self.presses):
             name = seat_names(scene.table).get(button.seat or 0) or button_name(scene, button)
             when = f"+{seconds - self.presses[0][1]:.3f} s" if at else f"{seconds:.1f} s"
-            rows[at] = Row(f"{at + 1}. {short(name)}", when, bold=not at)
+            rows[at] = Row(f"{at + 1}. {display_name(scene.table, name)}", when, bold=not at)
         if self.glass:
             left, hint = lights.whole_seconds(scene, self.glass), say("OK: pause")
             if scene.before(self.flip_stands_from):
-                hint = say("Back: undo the flip")
+                hint = scene.hint(ok=hint, back=say("Back: undo"))
         elif self.left:
-            left, hint = ceil(self.left), say("OK: go on   Back: stop")
+            left, hint = ceil(self.left), scene.hint(ok=say("OK: go on"), back=say("Back: stop"))
         else:
-            left, hint = 0, say("OK: flip   Back: set time")
+            left, hint = 0, scene.hint(ok=say("OK: flip"), back=say("Back: set time"))
         return Page(rows=tuple(rows), hint=hint, big=_clock(left))
 
     def ring(self, scene: Scene) -> list[Colour]:

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from companion.language import NAMES
 from companion.shell.game_lines import settings_items_of
+from companion.shell.wiring_test import WiringTest
 from companion.table.core import Table
 from companion.table.game import Item
 from companion.table.scene import Scene
@@ -39,8 +40,10 @@ class Preferences(Menu, frozen=True):
             setting_item(table, say("Language"), "table.language", dict(NAMES)),
             setting_item(table, say("3-2-1 before the flip"), "table.countdown"),
             *(item for item in theirs if not item.first),
-            Item(say("Done"), self.back),
         ]
+        if self.checkpoint(table) is None:  # not in the middle of a game
+            items.append(Item(say("Wiring test"), lambda t: t.go(WiringTest(behind=self))))
+        items.append(Item(say("Done"), self.back))
         if any(map(settings.has, table.memory.changes)):  # last, so it never takes Done's place
             question, then = say("Reset the settings?"), say("The settings file counts again.")
             items.append(Item(say("Reset"), confirmed(question, then, self._reset)))

@@ -32,7 +32,8 @@ class WiringTest(Screen, frozen=True):
 
     def handle(self, table: Table, press: Press) -> Table:
         again = self.latest is not None and self.latest.button is press.button
-        if again and press.button is Button.BACK:  # once only tests it
+        way_out = Button.BACK if table.is_wired(Button.BACK) else Button.OK
+        if again and press.button is way_out:  # once only tests it
             return self.back(table)
         return table.change(latest=press, times=self.times * again + 1).signal(Cue.BEEP)
 
@@ -51,7 +52,13 @@ class WiringTest(Screen, frozen=True):
         colour = (say("Ring: red"), say("Ring: green"), say("Ring: blue"))[_lap(scene)]
         lamp = say("Gold lamp") if _gold_lamps_turn(scene) else say("Silver lamp")
         rows += [Row(say("Dial, clockwise is +"), f"{self.clicks:+}"), Row(colour, lamp)]
-        return Page(say("Wiring test"), tuple(rows), say("Back twice: leave"))
+        return Page(
+            say("Wiring test"),
+            tuple(rows),
+            say("Back twice: leave")
+            if scene.table.is_wired(Button.BACK)
+            else say("OK twice: leave"),
+        )
 
     def ring(self, scene: Scene) -> list[Colour]:
         """White marks twelve o'clock, and one LED walks clockwise from there."""

@@ -1,5 +1,6 @@
 """The box as the window draws it."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from math import cos, sin, tau
 
@@ -8,14 +9,17 @@ from pygame import Surface, Vector2
 
 from companion.language import Words
 from companion.simulator.legend import Legend
+from companion.table.game import RingLabel
 from companion.typesetting.font import font_file
 from companion.widgets.lights import GOLD, RAINBOW, SILVER, dimmed, mixed
+from companion.widgets.seat_arcs import arcs, seat_colour
 from hardware.inputs import SEATS, Button
 from hardware.mock import MockBox
 from hardware.parts import HEIGHT, WIDTH, Colour, Glow
 
-SIZE = (960, 720)
-_CENTRE, _RING_RADIUS, _OLED_SCALE = Vector2(480, 300), 258, 3
+SIZE = (960, 800)
+_CENTRE, _RING_RADIUS, _OLED_SCALE = Vector2(480, 342), 252, 3
+_BAND = _RING_RADIUS + 24, _RING_RADIUS + 74  # where a printed track would lie
 _TABLE: Colour = (52, 38, 29)
 _CASE: Colour = (24, 26, 32)
 _RIM: Colour = (62, 66, 78)
@@ -24,14 +28,14 @@ _PIXEL: Colour = (200, 236, 255)
 
 PLACES: dict[Button, tuple[Vector2, int]] = {
     # Seats run clockwise: down the right side, and up the left.
-    **{seat: (Vector2(872, 96 + 136 * n), 38) for n, seat in enumerate(SEATS[:4])},
-    **{seat: (Vector2(88, 504 - 136 * n), 38) for n, seat in enumerate(SEATS[4:])},
-    Button.GOLD: (Vector2(228, 616), 50),
-    Button.SILVER: (Vector2(732, 616), 50),
-    Button.OK: (Vector2(530, 632), 36),
-    Button.BACK: (Vector2(372, 632), 24),
+    **{seat: (Vector2(880, 138 + 136 * n), 38) for n, seat in enumerate(SEATS[:4])},
+    **{seat: (Vector2(80, 546 - 136 * n), 38) for n, seat in enumerate(SEATS[4:])},
+    Button.GOLD: (Vector2(208, 696), 50),
+    Button.SILVER: (Vector2(752, 696), 50),
+    Button.OK: (Vector2(530, 718), 36),
+    Button.BACK: (Vector2(372, 718), 24),
 }
-ARROWS = {-1: (Vector2(466, 632), 20), 1: (Vector2(594, 632), 20)}
+ARROWS = {-1: (Vector2(466, 718), 20), 1: (Vector2(594, 718), 20)}
 
 
 def _labels(words: Words) -> dict[Button, tuple[str, str]]:
@@ -71,13 +75,51 @@ def _light(surface: Surface, colour: Colour, at: Vector2, radius: int, reach: in
     surface.blit(_halo(colour, radius, reach), corner, special_flags=pygame.BLEND_RGB_ADD)
 
 
+def _at(radius: float, turns: float) -> Vector2:
+    """Return the point so far from the ring's centre, clockwise from twelve o'clock."""
+    return _CENTRE + radius * Vector2(sin(tau * turns), -cos(tau * turns))
+
+
+def _curve(radius: float, first: float, last: float) -> list[Vector2]:
+    return [_at(radius, first + (last - first) * step / 40) for step in range(41)]
+
+
+def _draw_track(surface: Surface, labels: Sequence[RingLabel], leds: int) -> None:
+    """Each label gets a cell beside its LEDs, as on the printed sheet."""
+    inner, outer = _BAND
+    for label in labels:
+        first, last = (label.leds.start - 0.5) / leds, (label.leds.stop - 0.5) / leds
+        cell = _curve(inner, first, last) + _curve(outer, last, first)
+        pygame.draw.polygon(surface, (52, 56, 68) if label.sign else (36, 39, 48), cell)
+        pygame.draw.aalines(surface, _RIM, True, cell)
+        middle, size = (first + last) / 2, min(24, int((last - first) * tau * inner * 0.8))
+        if label.text:
+            _write(surface, label.sign, _at(inner + 17, middle), size, (255, 255, 255))
+            _write(surface, label.text, _at(outer - 11, middle), min(13, size))
+        else:
+            size = min(17, max(9, 2 * size // len(label.sign or " ") + 6))
+            _write(surface, label.sign, _at((inner + outer) / 2, middle), size, bold=True)
+
+
+def _draw_seats(surface: Surface, legend: Legend, leds: int) -> None:
+    """A line in each seat's colour along its arc, and its name where no track lies."""
+    for seat, arc in arcs(leds, tuple(legend.names)).items():
+        first, last = (arc[0] - 0.4) / leds, (arc[0] + len(arc) - 0.6) / leds
+        line = _curve(_RING_RADIUS + 22, first, last)
+        pygame.draw.lines(surface, dimmed(seat_colour(seat), 0.72), False, line, 3)
+        if not legend.labels:
+            name = _text(legend.names[seat], 17, _LABEL, False)
+            turns = (first + last) / 2 % 1
+            name = pygame.transform.rotozoom(name, -360 * turns + 180 * (0.25 < turns < 0.75), 1)
+            surface.blit(name, name.get_rect(center=_at(_RING_RADIUS + 42, turns)))
+
+
 def _draw_ring(surface: Surface, box: MockBox) -> None:
     colours = box.leds.colours
     radius = max(4, min(14, int(tau * _RING_RADIUS / len(colours) * 0.33)))
     pygame.draw.circle(surface, (10, 11, 14), _CENTRE, _RING_RADIUS + 20, 40)
     for led, colour in enumerate(colours):
-        angle = tau * led / len(colours)
-        at = _CENTRE + _RING_RADIUS * Vector2(sin(angle), -cos(angle))
+        at = _at(_RING_RADIUS, led / len(colours))
         _light(surface, colour, at, radius - 1, radius * 2 + 4)
         red, green, blue = (max(level, 30) for level in colour)
         pygame.draw.aacircle(surface, (red, green, blue), at, radius)
@@ -112,15 +154,20 @@ def _draw_button(
     pygame.draw.aacircle(surface, cap, at, radius - (7 if held else 4))
     ink = (15, 15, 18) if 2 * cap[0] + 4 * cap[1] + cap[2] > 700 else (245, 245, 245)
     _write(surface, key, at, 26 if len(key) == 1 else 72 // (len(key) + 2), ink, bold=True)
-    _write(surface, caption, Vector2(at.x, at.y + 58 if button.seat else 688), 15)
+    _write(surface, caption, Vector2(at.x, at.y + 58 if button.seat else 771), 15)
 
 
 def draw_box(surface: Surface, box: MockBox, held: set[Button], legend: Legend) -> None:
     surface.fill(_TABLE)
     pygame.draw.rect(surface, _CASE, surface.get_rect().inflate(-16, -16), border_radius=36)
+    _draw_track(surface, legend.labels, len(box.leds.colours))
+    _draw_seats(surface, legend, len(box.leds.colours))
     _draw_ring(surface, box)
     _draw_oled(surface, box)
-    _write(surface, "BALLOON COMPANION", _CENTRE + (0, 150), 14, (110, 115, 130), bold=True)
+    if legend.typing:
+        _write(surface, legend.words.say("Type a name, and press Enter"), _CENTRE + (0, 140), 16)
+    else:
+        _write(surface, "BALLOON COMPANION", _CENTRE + (0, 150), 14, (110, 115, 130), bold=True)
     lit = dict(zip((Button.GOLD, Button.SILVER), box.lit, strict=True))
     labels = _labels(legend.words)
     for button in box.wiring.pins.buttons:

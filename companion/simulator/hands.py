@@ -1,6 +1,7 @@
 """Keys and clicks to contacts that close for as long as a finger's would."""
 
 from collections import deque
+from collections.abc import Callable
 from math import inf
 
 from companion.simulator.pace import Pace
@@ -11,12 +12,16 @@ KEYS = {str(seat): Button(seat) for seat in range(1, 9)} | {"g": Button.GOLD, "s
 """The same in the window and in the terminal, where Enter or Space is OK and Backspace is Back."""
 
 
+_COUNTED = 0.04  # by then the latest contact has reached the table
+_Step = tuple[Button, bool] | int | str | Button  # a contact, a click, or a key that is typed
+
+
 class Hands:
     """Does everything in the order in which it was asked, however fast that comes."""
 
-    def __init__(self, box: MockBox) -> None:
-        self._box = box
-        self._planned: deque[tuple[Button, bool] | int] = deque()  # contacts, and clicks
+    def __init__(self, box: MockBox, typed: Callable[[str | Button], None]) -> None:
+        self._box, self._typed = box, typed
+        self._planned: deque[_Step] = deque()
         self._pace = Pace()
         self._latest = -inf
         self.held: set[Button] = set()
@@ -38,7 +43,11 @@ class Hands:
     def turn(self, way: int) -> None:
         self._plan(way)
 
-    def _plan(self, step: tuple[Button, bool] | int) -> None:
+    def type(self, key: str | Button) -> None:
+        """For a name: a letter, or OK or Back among the letters. It goes past the pins."""
+        self._plan(key)
+
+    def _plan(self, step: _Step) -> None:
         self._planned.append(step)
         self.tend()
 
@@ -46,6 +55,12 @@ class Hands:
         """Call it often. No two steps share a timestamp, or luck would order them."""
         while self._planned and (now := self._box.clock()) > self._latest:
             step, pace = self._planned[0], self._pace
+            if isinstance(step, str | Button):
+                if now < self._latest + _COUNTED:
+                    return
+                self._typed(step)
+                self._planned.popleft()
+                continue
             if isinstance(step, int):
                 if now < pace.may_click:
                     return

@@ -3,15 +3,21 @@
 from msgspec import Struct
 
 from companion.language import Words
-from companion.table.core import Table, short
+from companion.table.core import Table
+from companion.table.game import RingLabel
+from companion.widgets.display_names import display_name
 
 
 class Legend(Struct, frozen=True):
     names: dict[int, str]  # at the seats
     words: Words
+    labels: tuple[RingLabel, ...] = ()  # round the ring
+    typing: bool = False  # keys are letters now, and not buttons
 
 
 def legend_of(table: Table) -> Legend:
-    last = table.snapshot
-    seating = last.match.setup.seating if last and last.on_table else {}
-    return Legend({seat: short(name) for seat, name in seating.items()}, table.words)
+    last, names, labels = table.snapshot, {}, tuple[RingLabel, ...]()
+    if last and last.on_table and last.match.setup.game in table.games:
+        names = {seat: display_name(table, name) for seat, name in last.match.state.seating.items()}
+        labels = tuple(table.games[last.match.setup.game].ring_labels(table))
+    return Legend(names, table.words, labels, table.screen.takes_text)

@@ -7,7 +7,6 @@ from threading import Thread
 from typing import Protocol
 
 from companion.daemon.loop import Daemon
-from companion.simulator.legend import legend_of
 from hardware.mock import MockBox
 
 
@@ -31,15 +30,13 @@ def find_front(terminal: bool) -> OpenFront | None:
         from companion.simulator.window import Window, has_display
 
         if has_display(even_unseen="SDL_VIDEODRIVER" in os.environ):
-            return lambda box, daemon: Window(box, lambda: legend_of(daemon.table))
+            return Window
     if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
         # blessed asks the terminal what it can do, and would wait 10 s for one that is mute.
         os.environ.setdefault("BLESSED_QUERY_TIMEOUT_SECONDS", "0.3")
         from companion.simulator.terminal import TerminalView
 
-        return lambda box, daemon: TerminalView(
-            box, lambda: legend_of(daemon.table), lambda: daemon.frame.page
-        )
+        return TerminalView
     return None
 
 

@@ -26,7 +26,7 @@ class ScriptedDevice(VirtualDevice):
         if isinstance(name, Button):
             return name
         match = self.table.match
-        seats = {player: seat for seat, player in match.setup.seating.items()} if match else {}
+        seats = {player: seat for seat, player in match.state.seating.items()} if match else {}
         if isinstance(name, int) and name in SEAT_NUMBERS:
             return Button(name)
         if name in seats:
@@ -50,7 +50,8 @@ class ScriptedDevice(VirtualDevice):
         """Dial to a menu's line, by a part of what it says or by the English for all of it."""
         label = self.table.words.translated(label)
         for _ in range(_LONGEST_MENU):
-            if any(row.cursor and label in row.text for row in self.daemon.frame.page.rows):
+            cells = (cell for row in self.daemon.frame.page.rows for cell in row.columns)
+            if any(cell.cursor and label in cell.text for cell in cells):
                 return self
             self.dial(1)
         raise AssertionError(f"no {label!r} in this menu:\n{self.text}")

@@ -1,31 +1,29 @@
 """The simulator in a terminal."""
 
-from collections.abc import Callable
 from contextlib import ExitStack
 from math import cos, sin, tau
 
 from blessed import Terminal
 
+from companion.daemon.loop import Daemon
 from companion.simulator.hands import Hands
-from companion.simulator.legend import Legend
+from companion.simulator.legend import legend_of
 from companion.simulator.typist import Typist
-from companion.table.page import CURSOR, Page, Row
+from companion.table.page import CURSOR, Row
 from companion.widgets.lights import GOLD, SILVER
 from hardware.mock import MockBox
 from hardware.parts import Colour
 
-_COLUMNS, _LINES, _PANEL = 62, 19, 32
+_COLUMNS, _LINES, _PANEL = 62, 19, 36
 
 
 class TerminalView:
-    def __init__(
-        self, box: MockBox, legend: Callable[[], Legend], page: Callable[[], Page]
-    ) -> None:
-        self._box, self._legend, self._page = box, legend, page
-        self._hands = Hands(box)
+    def __init__(self, box: MockBox, daemon: Daemon) -> None:
+        self._box, self._daemon = box, daemon
+        self._hands = Hands(box, daemon.type)
         self._term = Terminal()
         self._term._keyboard_decoder.errors = "replace"  # or a key in another encoding is fatal
-        self._typist = Typist(self._hands)
+        self._typist = Typist(self._hands, lambda: daemon.table.screen.takes_text)
         self._silent_since = box.clock()
         self._drawn = ""
         self._size = 0, 0
@@ -62,16 +60,21 @@ class TerminalView:
         return cells
 
     def _row(self, row: Row) -> str:
+        if row.beside is None:
+            return self._column(row, _PANEL)
+        return "  ".join(self._column(each, _PANEL // 2 - 1) for each in row.columns)
+
+    def _column(self, row: Row, width: int) -> str:
         term = self._term
         text = {True: f"{CURSOR} ", False: "  ", None: ""}[row.cursor] + row.text
-        room = _PANEL - term.length(row.right)
+        room = width - term.length(row.right)
         if term.length(text) >= room + (not row.right):
             text = term.truncate(text, room - 2) + "…"
         line = (term.center if row.centred else term.ljust)(text, room) + row.right
         return str(term.bold(line) if row.bold or row.cursor else line)
 
     def _panel(self) -> list[str]:
-        page = self._page()
+        page = self._daemon.frame.page
         rows = [Row(page.heading, page.corner, bold=True)]
         rows += [Row(page.big, centred=True, bold=True), Row()] if page.big else []
         rows = [*rows, *page.rows, *[Row()] * 4][:5]
@@ -84,17 +87,22 @@ class TerminalView:
         return [f"┌{edge}┐", *(f"│ {line} │" for line in lines), f"└{foot}┘"]
 
     def _footer(self) -> list[str]:
-        legend = self._legend()
+        legend = legend_of(self._daemon.table)
         say, marks = legend.words.say, []
         lamps = zip((say("Gold"), say("Silver")), (GOLD, SILVER), self._box.lit, strict=True)
         for name, colour, lit in lamps:
             marks.append(self._ink(colour, say("● {name} lit", name=name)) if lit else f"○ {name}")
         marks += sorted(say("holding {name}", name=button.name) for button in self._hands.held)
+        keys = [
+            say("1-8 seats   G gold   S silver   arrows dial   Enter OK"),
+            say("Backspace Back   H then a key: hold it, until its next press   Q quit"),
+        ]
+        if legend.typing:
+            keys = [say("Type a name, and press Enter"), say("Backspace Back   Ctrl+C quit")]
         return [
             "   ".join(marks + [say("Hold which key?")] * self._typist.holding_next),
             "  ".join(f"{seat} {name}" for seat, name in sorted(legend.names.items())),
-            say("1-8 seats   G gold   S silver   arrows dial   Enter OK"),
-            say("Backspace Back   H then a key: hold it, until its next press   Q quit"),
+            *keys,
         ]
 
     def _draw(self) -> None:
@@ -109,7 +117,9 @@ class TerminalView:
         left = (_COLUMNS - _PANEL - 4) // 2
         picture += "".join(term.move_xy(left, 5 + y) + line for y, line in enumerate(self._panel()))
         if columns <= _COLUMNS or rows < _LINES + 2:
-            picture = term.home + self._legend().words.say("Enlarge the terminal to 80x24.")
+            picture = term.home + legend_of(self._daemon.table).words.say(
+                "Enlarge the terminal to 80x24."
+            )
         if (picture, size) != (self._drawn, self._size):
             print(term.clear * (size != self._size) + picture, end="", flush=True)
             self._drawn, self._size = picture, size

@@ -1,5 +1,6 @@
 """A terminal's keys to hands. A terminal gives only letters: no place, and no letting go."""
 
+from collections.abc import Callable
 from math import inf
 
 from companion.simulator.hands import KEYS, Hands
@@ -37,8 +38,8 @@ _MIDDLE_HOLD = 1.5  # enough to end a round
 class Typist:
     """A held key is one press. H before a key holds its button, until that key comes again."""
 
-    def __init__(self, hands: Hands) -> None:
-        self._hands = hands
+    def __init__(self, hands: Hands, spelling: Callable[[], bool] = bool) -> None:
+        self._hands, self._spelling = hands, spelling
         self._key: Button | str | None = None  # the latest, and when
         self._at = -inf
         self._undecided = False  # whether it may be the first of a held key's repeats
@@ -52,6 +53,12 @@ class Typist:
         return self._h_at is not None
 
     def type(self, letter: str, name: str, now: float) -> None:
+        if not name and letter.isprintable() and self._spelling():
+            if self._undecided:
+                self._act(now)
+            self._key, self._undecided, self._repeating = None, False, False
+            self._hands.type(letter)
+            return
         letter = _BY_PLACE.get(letter.casefold(), letter.casefold())
         key = (KEYS | {" ": Button.OK}).get(letter) or _NAMED.get(name) or name or letter
         key = letter if letter in _QUIT else key
@@ -84,6 +91,8 @@ class Typist:
             self._h_at = None if holding else now
         elif key in _TURNS:
             self._hands.turn(_TURNS[key])
+        elif key in (Button.OK, Button.BACK) and self._spelling():
+            self._hands.type(key)
         elif isinstance(key, Button):
             self._press(key, holding and key in KEYS.values(), now)
 

@@ -2,15 +2,16 @@
 
 import os
 from array import array
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 
 import pygame
 
+from companion.daemon.loop import Daemon
 from companion.simulator.face import ARROWS, PLACES, SIZE, draw_box
 from companion.simulator.hands import KEYS, Hands
-from companion.simulator.legend import Legend
+from companion.simulator.legend import legend_of
 from hardware.inputs import Button
 from hardware.mock import MockBox
 
@@ -21,11 +22,15 @@ _BY_PLACE = {
     **{getattr(pygame, f"KSCAN_{key.upper()}"): button for key, button in KEYS.items()},
     **{getattr(pygame, f"KSCAN_KP_{seat}"): Button(seat) for seat in range(1, 9)},
 }
+_AMONG_LETTERS = {
+    **dict.fromkeys((pygame.K_RETURN, pygame.K_KP_ENTER), Button.OK),
+    **dict.fromkeys((pygame.K_BACKSPACE, pygame.K_ESCAPE), Button.BACK),
+}
 _BY_LETTER = {
     **{ord(key): button for key, button in KEYS.items()},
     **{getattr(pygame, f"K_KP{seat}"): Button(seat) for seat in range(1, 9)},
-    **dict.fromkeys((pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE), Button.OK),
-    **dict.fromkeys((pygame.K_BACKSPACE, pygame.K_ESCAPE), Button.BACK),
+    **_AMONG_LETTERS,
+    pygame.K_SPACE: Button.OK,
 }
 _SHORTCUT = pygame.KMOD_CTRL | pygame.KMOD_LALT | pygame.KMOD_GUI  # Ctrl+S is no silver
 _TURNS = {pygame.K_RIGHT: 1, pygame.K_DOWN: 1, pygame.K_LEFT: -1, pygame.K_UP: -1}
@@ -60,9 +65,10 @@ def _tone(hertz: int) -> pygame.mixer.Sound:
 
 
 class Window:
-    def __init__(self, box: MockBox, legend: Callable[[], Legend]) -> None:
-        self._box, self._legend = box, legend
-        self._hands = Hands(box)
+    def __init__(self, box: MockBox, daemon: Daemon) -> None:
+        self._box, self._daemon = box, daemon
+        self._hands = Hands(box, daemon.type)
+        self._typing = False
         self._down: dict[object, Button] = {}  # by the key, or the mouse, that holds each
         self._sounding = 0
         self._drawn: object = None
@@ -81,9 +87,15 @@ class Window:
         """One look at the keys and the box. It waits a few milliseconds at most."""
         for event in (pygame.event.wait(8), *pygame.event.get()):
             self._handle(event)
+        self._follow_the_screen()
         self._hands.tend()
         self._sound()
         self._draw()
+
+    def _follow_the_screen(self) -> None:
+        if self._typing != self._daemon.table.screen.takes_text:
+            self._typing = not self._typing
+            (pygame.key.start_text_input if self._typing else pygame.key.stop_text_input)()
 
     def _area(self) -> pygame.Rect:
         """Where the box is in the window."""
@@ -98,6 +110,12 @@ class Window:
                 self.open = False
             case pygame.KEYDOWN if event.key in _TURNS:
                 hands.turn(_TURNS[event.key])
+            case pygame.TEXTINPUT if self._typing:
+                for letter in event.text:
+                    hands.type(letter)
+            case pygame.KEYDOWN if self._typing:  # a key that gives a letter comes as text too
+                if event.key in _AMONG_LETTERS:
+                    hands.type(_AMONG_LETTERS[event.key])
             case pygame.KEYDOWN if not getattr(event, "mod", 0) & _SHORTCUT:
                 place = getattr(event, "scancode", 0)
                 if button := _BY_PLACE.get(place) or _BY_LETTER.get(event.key):
@@ -144,7 +162,7 @@ class Window:
                 _tone(tone).play(loops=-1)
 
     def _draw(self) -> None:
-        box, held, legend = self._box, set(self._hands.held), self._legend()
+        box, held, legend = self._box, set(self._hands.held), legend_of(self._daemon.table)
         looks = box.leds.colours, id(box.oled.picture), box.oled.glow, box.lit, held, legend
         window = pygame.display.get_surface()
         if looks != self._drawn and window is not None:

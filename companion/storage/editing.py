@@ -39,7 +39,7 @@ def games_of(
     """Those that a rename would change, and the keys of all players' names. Raises Clash."""
     old, new, games, everybody = name_key(rename.old), name_key(rename.new), [], set()
     for game in playable(progress(raw_games(connection))):
-        names = set(map(name_key, game.match.setup.players))
+        names = set(map(name_key, game.match.state.players))
         everybody |= names
         if old != new and {old, new} <= names and (game.match.moves or game.snapshot.on_table):
             raise Clash(

@@ -135,8 +135,8 @@ def _under_our_names(theirs: RawGame, ours: RawGame) -> RawGame:
     """Of one game, whose players either box may have renamed."""
     if theirs.setup != ours.setup:
         with suppress(Mistake, ValueError):
-            snapshot, players = stored_game(theirs).snapshot, stored_game(ours).match.setup.players
-            names = dict(zip(snapshot.match.setup.players, players, strict=True))
+            snapshot, players = stored_game(theirs).snapshot, stored_game(ours).match.state.players
+            names = dict(zip(snapshot.match.state.players, players, strict=False))
             return RawGame.of(with_names(snapshot, names), theirs.started, theirs.recency)
     return theirs
 

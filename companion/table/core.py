@@ -19,8 +19,9 @@ from companion.table.page import Page
 from companion.table.scene import Scene
 from companion.table.settings import BoxSettings, with_changes
 from hardware.errors import Fault
-from hardware.inputs import Button, Press
+from hardware.inputs import SEATS, Button, Press
 from hardware.parts import Colour
+from hardware.wiring import wired
 
 if TYPE_CHECKING:
     from companion.table.catalogue import Catalogue
@@ -48,6 +49,7 @@ class Screen(Struct, frozen=True, kw_only=True):
 
     name: ClassVar[str] = "screen"  # as `companion status` gives it
     guard: ClassVar[float] = 0.0  # for how long it ignores every button but Back
+    takes_text: ClassVar[bool] = False
     waits_for_disk: ClassVar[bool] = False  # and passes for the screen behind it meanwhile
     lists_games: ClassVar[bool] = False  # so that it is out of date after a rename or a deletion
 
@@ -78,6 +80,10 @@ class Screen(Struct, frozen=True, kw_only=True):
         return table
 
     def turn(self, table: Table, clicks: int) -> Table:
+        return table
+
+    def typed(self, table: Table, letter: str) -> Table:
+        """A letter from a PC's keyboard, on a screen that `takes_text`."""
         return table
 
     def answer(self, table: Table, answer: Answer) -> Table:
@@ -231,7 +237,28 @@ class Table(Struct, frozen=True, kw_only=True):
         return state
 
     def player_at(self, button: Button) -> str | None:
-        return self.game.setup.seating.get(button.seat or 0)
+        return self.game.state.seating.get(button.seat or 0)
+
+    def is_wired(self, button: Button) -> bool:
+        """Say whether the settings give this button a pin that the box could claim."""
+        held = self.faults.get(Part.PINS)
+        lost = held and any(wire.button is button for wire in held.wires)
+        return button in self.settings.pins.buttons and not lost
+
+    @property
+    def has_dial(self) -> bool:
+        return wired(self.settings.pins.dial_a)
+
+    @property
+    def has_seat_buttons(self) -> bool:
+        """Whether everybody in the game on the table has one, or outside a game anybody."""
+        if self.snapshot and self.snapshot.on_table:
+            return all(self.is_wired(Button(seat)) for seat in self.snapshot.match.state.seating)
+        return any(map(self.is_wired, SEATS))
+
+    def has_a_button(self, player: str) -> bool:
+        seat = self.game.state.seat_of(player)
+        return seat is not None and self.is_wired(Button(seat))
 
     def view_for(self, seat: int | None) -> dict[str, Any]:
         """Return what this seat may see of the match, or with None what anyone may."""

@@ -47,7 +47,7 @@ def with_names(snapshot: Snapshot, names: Mapping[str, str]) -> Snapshot:
 
 def renamed(snapshot: Snapshot, rename: Rename) -> Snapshot:
     """As it was, if the old name is not in it, or the new one is somebody else's."""
-    alike = [name for name in snapshot.match.setup.players if _name(name, rename) == rename.new]
+    alike = [name for name in snapshot.match.state.players if _name(name, rename) == rename.new]
     if len(alike) != 1 or name_key(alike[0]) != name_key(rename.old):
         return snapshot
     return with_names(snapshot, {alike[0]: rename.new})

@@ -36,6 +36,15 @@ class Offer(Struct, frozen=True):
     label: str
     act: Action
     choices: Choices = {}  # the fields of the set-up that tell it from the game's other lines
+    last: bool = False  # it begins no match, and goes below the lines that do
+
+
+class RingLabel(Struct, frozen=True):
+    """What a sheet that lay round the ring would say beside some of its LEDs."""
+
+    leds: range
+    sign: str
+    text: str = ""
 
 
 def is_chosen(setup: Setup, game: str, choices: Choices) -> bool:
@@ -62,6 +71,7 @@ class Game(Struct, frozen=True, kw_only=True):
     files: tuple[FileKind[Any], ...] = ()
     printouts: tuple[Printout, ...] = ()
     stats: Callable[[Sequence[Played]], Sequence[Figure]] = lambda played: ()
+    ring_labels: Callable[[Table], Sequence[RingLabel]] = lambda table: ()  # for the window
     locale: Path | None = None  # the folder that holds de/LC_MESSAGES/companion.mo
     demo: Demo | None = None
     test_steps: tuple[Callable[..., object], ...] = ()  # each becomes a method of `Night`
@@ -83,7 +93,7 @@ class Game(Struct, frozen=True, kw_only=True):
 
         Whatever leaves the box is taken from here, and never from the state or a page.
         """
-        player = None if seat is None else state.setup.seating.get(seat)
+        player = None if seat is None else state.seating.get(seat)
         if player is None or self.secrets is None:
             return state.summary()
         return {**state.summary(), **self.secrets(state, player, checkpoint or {})}

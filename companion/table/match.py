@@ -96,9 +96,6 @@ class Setup(Struct, frozen=True, kw_only=True):
         """The players who are not computers."""
         return self.players
 
-    def seat_of(self, player: str) -> int:
-        return next(seat for seat, name in self.seating.items() if name == player)
-
     @property
     def seating(self) -> dict[int, str]:
         """Who sits at which seat, from the one who begins."""
@@ -109,6 +106,19 @@ class State(Struct, frozen=True):
     """How a game stands. It follows from the set-up and the moves, and is never stored."""
 
     setup: Setup
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """Everybody who has taken part, also in a game in which people come and go."""
+        return self.setup.players
+
+    @property
+    def seating(self) -> dict[int, str]:
+        """Who sits at which seat now."""
+        return self.setup.seating
+
+    def seat_of(self, player: str) -> int | None:
+        return next((seat for seat, name in self.seating.items() if name == player), None)
 
     def apply(self, move: Any) -> State:
         """The state after one of this game's moves. Raises Illegal."""

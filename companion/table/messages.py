@@ -10,7 +10,7 @@ from companion.table.match import Match
 from companion.table.memory import Memory
 from companion.table.stats import Player
 from hardware.errors import Fault
-from hardware.inputs import Gesture
+from hardware.inputs import Button, Gesture
 
 
 class Cue(Enum):
@@ -122,6 +122,13 @@ class Tick(Struct, frozen=True):
     at: float
 
 
+class Typed(Struct, frozen=True):
+    """A key of a PC, in the order of typing: a letter, or OK or Back."""
+
+    at: float
+    key: str | Button
+
+
 class Saved(Struct, frozen=True):
     """Every Save up to this ticket is on the disk."""
 
@@ -179,4 +186,4 @@ class Stop(Struct, frozen=True):
 
 
 Answer = Saved | Changed | Recalled | Faults | Thought | Refused
-Input = Gesture | Tick | Answer | Edited | Found | Stop
+Input = Gesture | Typed | Tick | Answer | Edited | Found | Stop

@@ -5,12 +5,12 @@ from math import floor, inf
 from typing import TYPE_CHECKING
 
 from companion.table.page import ROWS, Row
+from hardware.inputs import Button
 
 if TYPE_CHECKING:
     from companion.table.core import Table
 
 FRAME = 1 / 30
-_PAGE_TURNS = 3.0
 _ROUNDING = 1e-6
 
 
@@ -44,21 +44,22 @@ class Scene:
         self.changes_at(self.now + FRAME)
         return max(0.0, self.now - since) / seconds
 
-    def showing(self, count: int) -> int:
-        """Which of several things is showing; a touch starts again from the first."""
-        since = max(self.table.since, self.table.touched)
-        return max(0, self.beat(_PAGE_TURNS, since)) % count if count > 1 else 0
-
-    def hint(self, *hints: str) -> str:
-        """Hints take turns."""
-        return hints[self.showing(len(hints))]
-
-    def alternating(self, rows: Sequence[Row], first: int = 0) -> tuple[Row, ...]:
-        """Four rows at a time, beginning with the page that holds row `first`."""
-        pages = max(1, -(-len(rows) // ROWS))
-        return self.page_holding(rows, (first // ROWS + self.showing(pages)) % pages * ROWS)
+    def hint(self, ok: str = "", dial: str = "", back: str = "", gold: str = "") -> str:
+        """Join what these controls do into the bottom line, without those that are not wired."""
+        wired = self.table.is_wired
+        parts = (
+            (ok, True),
+            (dial, self.table.has_dial),
+            (back, back and wired(Button.BACK)),
+            (gold, gold and wired(Button.GOLD)),
+        )
+        return "   ".join(text for text, usable in parts if text and usable)
 
     def page_holding(self, rows: Sequence[Row], index: int) -> tuple[Row, ...]:
         number = index // ROWS
         self.scroll = number, max(1, -(-len(rows) // ROWS))
         return tuple(rows[number * ROWS : (number + 1) * ROWS])
+
+    def paged(self, rows: Sequence[Row], number: int) -> tuple[Row, ...]:
+        """Return one page of the rows. The pages go round, so any number will do."""
+        return self.page_holding(rows, number % max(1, -(-len(rows) // ROWS)) * ROWS)

@@ -58,7 +58,7 @@ def players_of(states: Iterable[State]) -> list[Player]:
     """Most wins first. Names that differ only in case are one player, spelled as first seen."""
     players: dict[str, Player] = {}
     for state in states:
-        here = {n: players.setdefault(name_key(n), Player(n)) for n in state.setup.players}
+        here = {n: players.setdefault(name_key(n), Player(n)) for n in state.players}
         if state.over:
             _count_game(here, state)
     named = (player for player in players.values() if not is_unnamed(player.name))

@@ -19,6 +19,7 @@ from companion.table.messages import (
     Saved,
     Stop,
     Tick,
+    Typed,
 )
 from companion.table.resting import glow
 from hardware.inputs import Button, Press, Release, Turn
@@ -89,7 +90,11 @@ def _handle(table: Table, given: Input) -> Table:
             return slips.turned(table, given.clicks, asleep=glow(table, table.now) is Glow.OFF)
         case Release():
             return screen.release(_let_go(table, given.button), given.button)
-        case Tick():
+        case Typed(key=Button() as button):
+            return _press(replace(table, click=None), Press(given.at, button))
+        case Typed(key=str() as letter):
+            return screen.typed(replace(table, touched=table.now, click=None), letter)
+        case Typed() | Tick():
             return table
         case Stop():
             table = screen.stop(table)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from pathlib import Path
@@ -29,6 +30,7 @@ from companion.table.page import ROWS, Page
 from companion.testing.random_hands import can_get_home, fumble
 from companion.testing.slow_worker import SlowWorker
 from companion.typesetting.picture import fits
+from companion.widgets.seat_arcs import arcs
 from hardware.inputs import Button
 from hardware.parts import HEIGHT, WIDTH, Colour
 
@@ -50,7 +52,7 @@ class Night(ScriptedDevice):
         self.settings = settings_from(dict(settings or {}))
         self.pages: set[Page] = set()
         """Every page that the OLED has shown."""
-        self.screens: set[type[Screen]] = set()
+        self.screens: set[builtins.type[Screen]] = set()
         self.bugs_expected = bugs_expected
         self._boot(wish)
 
@@ -210,3 +212,14 @@ class Night(ScriptedDevice):
             return self
 
         return take_step
+
+    def type(self, text: str) -> Self:
+        """Type on a PC's keyboard, with a line feed for Enter."""
+        for letter in text:
+            self.daemon.type(Button.OK if letter == "\n" else letter)
+        return self.wait(0.01)
+
+    def arc_of(self, player: str | int) -> list[Colour]:
+        """Return the colours of this player's or seat's own part of the ring."""
+        leds = arcs(len(self.ring), tuple(self.table.game.state.seating))[self.button(player).value]
+        return [self.ring[led] for led in leds]

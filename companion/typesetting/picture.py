@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PIL import Image, ImageDraw
 
-from companion.table.page import CURSOR, Page, Row
+from companion.table.page import CURSOR, DRAWING, Page, Row
 from companion.typesetting.font import CELL, Face, glyphs, width
 from hardware.parts import HEIGHT, WIDTH
 
@@ -14,7 +15,8 @@ _PLAIN = (Face(9), Face(9, tight=True))
 _BOLD = (Face(9, bold=True), Face(9, bold=True, tight=True), *_PLAIN)
 _BIG = tuple(Face(size, bold=True) for size in (40, 32, 24, 18, 14, 12))
 _HEADING, _RULE, _FIRST_ROW, _PITCH, _HINT, _BIG_LINE = 9, 11, 21, 10, 62, 30
-_GAP, _INDENT = 4, 7
+_GAP, _INDENT, _MIDDLE = 4, 7, WIDTH // 2
+BESIDE_A_DRAWING = WIDTH - DRAWING - _GAP
 
 
 class Placed(Struct, frozen=True):
@@ -37,21 +39,33 @@ def _fitted(
     return Placed(text, face, left + centred * (room - width(text, face)) // 2, baseline, cut)
 
 
-def _row(row: Row, baseline: int) -> Iterator[Placed]:
-    if row.cells:
-        yield _fitted(row.text, (CELL,), 0, WIDTH, baseline, centred=True)
-        return
+def _column(row: Row, left: int, right: int, baseline: int) -> Iterator[Placed]:
     faces = _BOLD if row.bold or row.cursor else _PLAIN
-    left, right = 0 if row.cursor is None else _INDENT, WIDTH
     if row.cursor:
-        yield Placed(CURSOR, _PLAIN[0], 0, baseline)
+        yield Placed(CURSOR, _PLAIN[0], left, baseline)
+    left += 0 if row.cursor is None else _INDENT
     if row.right:
         needed = left + width(row.text, _PLAIN[0]) + _GAP + width(row.right, _PLAIN[0])
-        face = _PLAIN[needed > WIDTH]
+        face = _PLAIN[needed > right]
         right -= width(row.right, face)
         yield Placed(row.right, face, right, baseline)
         right -= _GAP
     yield _fitted(row.text, faces, left, right, baseline, row.centred)
+
+
+def fits_half_a_row(row: Row) -> bool:
+    return not any(placed.cut for placed in _column(row, 0, _MIDDLE - _GAP, 0))
+
+
+def _row(row: Row, baseline: int) -> Iterator[Placed]:
+    if row.cells:
+        yield _fitted(row.text, (CELL,), 0, WIDTH, baseline, centred=True)
+    elif row.beside is None:
+        yield from _column(row, 0, WIDTH, baseline)
+    else:  # a name that is cut to half a row is no fault of the page
+        halves = (0, _MIDDLE - _GAP), (_MIDDLE + _GAP - 1, WIDTH)
+        for column, half in zip(row.columns, halves, strict=True):
+            yield from (replace(each, cut=False) for each in _column(column, *half, baseline))
 
 
 def layout(page: Page) -> Iterator[Placed]:
@@ -79,6 +93,11 @@ def draw(page: Page) -> Image.Image:
         pen.rectangle((0, _HINT - 9, WIDTH, HEIGHT), 1)
     elif page.hint:
         pen.point([(x, _HINT - 9) for x in range(0, WIDTH, 4)], 1)
+    for at, row in enumerate(page.rows):
+        if row.beside is not None:
+            pen.point([(_MIDDLE - 1, _RULE + 2 + at * _PITCH + y) for y in range(0, _PITCH, 2)], 1)
+    for stroke in page.drawing:
+        pen.line([(WIDTH - DRAWING - 1 + round(x), _RULE + 3 + round(y)) for x, y in stroke], 1)
     number, pages = page.scroll
     if pages > 1:
         pen.line((WIDTH * number // pages, _HINT - 9, WIDTH * (number + 1) // pages, _HINT - 9), 1)
@@ -99,18 +118,18 @@ def _line(text: str, face: Face) -> Image.Image:
     return picture
 
 
-def wrapped(text: str) -> list[str]:
+def wrapped(text: str, room: int = WIDTH) -> list[str]:
     """Broken at spaces and line ends into lines that fit a row; a word too long is split."""
     lines = []
     for paragraph in text.split("\n"):
         line = ""
         for word in paragraph.split():
-            if line and width(f"{line} {word}", _PLAIN[0]) > WIDTH:
+            if line and width(f"{line} {word}", _PLAIN[0]) > room:
                 lines.append(line)
                 line = ""
             line = f"{line} {word}".lstrip()
-            while width(line, _PLAIN[1]) > WIDTH:
-                fit = next(n for n in range(len(line)) if width(line[: n + 1], _PLAIN[1]) > WIDTH)
+            while width(line, _PLAIN[1]) > room:
+                fit = next(n for n in range(len(line)) if width(line[: n + 1], _PLAIN[1]) > room)
                 lines.append(line[:fit])
                 line = line[fit:]
         lines.append(line)

@@ -4,15 +4,17 @@ from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
-from companion.table.core import Action, Screen, Table, short
+from companion.table.core import Action, Screen, Table
 from companion.table.game import Seating
 from companion.table.match import SEAT_NUMBERS
 from companion.table.messages import Cue
-from companion.table.page import ROWS, Page, Row, centred
+from companion.table.page import ROWS, Page, Row, centred, in_columns
 from companion.table.scene import Scene
 from companion.table.seats import seat_names
 from companion.widgets import lights
-from hardware.inputs import Button
+from companion.widgets.display_names import display_name
+from companion.widgets.seat_arcs import paint_seats, seat_colour
+from hardware.inputs import SEATS, Button
 from hardware.parts import Colour
 
 
@@ -48,23 +50,24 @@ class Join(Screen, frozen=True):
         return self.then(table, self.seating(table)) if len(self.seats) in self.counts else table
 
     def page(self, scene: Scene) -> Page:
-        say, seating = scene.say, self.seating(scene.table)
-        rows = [Row(short(name), say("seat {seat}", seat=seat)) for seat, name in seating.items()]
-        how = say("Press your button to join"), say("Or dial how many")
-        missing = self.counts[0] - len(seating)
+        say, table = scene.say, scene.table
+        seating, heading = self.seating(table), say("Who plays?")
+        buttons = any(map(table.is_wired, SEATS))
+        ways = [say("Press your button to join")] if buttons else []
+        if table.has_dial:
+            ways.append(say("Or dial how many") if buttons else say("Dial how many"))
         if not seating:
-            return Page(say("Who plays?"), centred("", *how), say("Back: home"))
-        if missing > 0:
-            hint = scene.hint(say("{n} more needed", n=missing), *how)
-        else:
-            hint = scene.hint(
-                say("OK: begin"), say("Your button: join or leave"), how[1], say("Gold: names")
-            )
-        if len(rows) > ROWS:  # the second page is the last four, so that it is never nearly empty
-            rows = rows[:ROWS] + rows[-ROWS:]
-        shown = scene.alternating(rows, list(seating).index(self.seats[-1]))
-        return Page(say("Who plays?"), shown, hint, corner=str(len(seating)))
+            return Page(heading, centred("", *ways), scene.hint(back=say("Back: home")))
+        names = {seat: display_name(table, name) for seat, name in seating.items()}
+        rows = [Row(name, say("seat {seat}", seat=seat)) for seat, name in names.items()]
+        if len(rows) > ROWS:
+            rows = [Row(name, str(seat)) for seat, name in names.items()]
+        hint = scene.hint(ok=say("OK: begin"), gold=say("Gold: names"))
+        if (missing := self.counts[0] - len(seating)) > 0:
+            hint = say("{n} more needed", n=missing)
+            rows += centred(*[""] * (ROWS - len(rows) - len(ways)), *ways)[: ROWS - len(rows)]
+        return Page(heading, in_columns(rows), hint, corner=str(len(seating)))
 
     def ring(self, scene: Scene) -> list[Colour]:
-        seats = [lights.RAINBOW[s - 1] if s in self.seats else lights.DARK for s in SEAT_NUMBERS]
-        return lights.sectors(scene.leds, seats)
+        colours = {seat: seat_colour(seat) for seat in self.seats}
+        return paint_seats([lights.DARK] * scene.leds, self.seats, colours)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from companion.table.core import Action, Screen, Table
 from companion.table.game import Item, Pages
-from companion.table.page import Page, Row, centred
+from companion.table.page import ROWS, Page, Row, centred
 from companion.table.scene import Scene
 from companion.typesetting.picture import wrapped
 
@@ -45,6 +45,10 @@ def cycling(
     """An item whose value goes round with each OK."""
     after = following(value, tuple(names))
     return Item(label, lambda table: take(table, after), names.get(value, ""))
+
+
+def menu_hint(scene: Scene) -> str:
+    return scene.say("Turn to choose, then OK") if scene.table.has_dial else ""
 
 
 class Menu(Screen, frozen=True, kw_only=True):
@@ -84,7 +88,7 @@ class Menu(Screen, frozen=True, kw_only=True):
         return Page(
             self.title(scene.table),
             scene.page_holding(Lazy(len(items), row), place),
-            scene.say("Turn to choose, then OK"),
+            menu_hint(scene),
         )
 
 
@@ -131,7 +135,23 @@ def confirmed(question: str, consequence: str, act: Action) -> Action:
     return lambda table: table.go(Confirm(question, consequence, act, behind=table.screen))
 
 
-class Notice(Screen, frozen=True):
+class Listing(Screen, frozen=True, kw_only=True):
+    """Rows to read. The dial turns its pages, and OK closes it."""
+
+    scrolled: int = 0
+
+    def turn(self, table: Table, clicks: int) -> Table:
+        return table.change(scrolled=self.scrolled + clicks)
+
+    def ok(self, table: Table) -> Table:
+        return self.back(table)
+
+    def listed(self, scene: Scene, heading: str, rows: Sequence[Row], ok: str) -> Page:
+        more = scene.say("Dial: more") if len(rows) > ROWS else ""
+        return Page(heading, scene.paged(rows, self.scrolled), scene.hint(ok=ok, dial=more))
+
+
+class Notice(Listing, frozen=True):
     """A few lines to read. OK or Back closes it."""
 
     name: ClassVar[str] = "notice"
@@ -139,12 +159,9 @@ class Notice(Screen, frozen=True):
     heading: str
     text: str
 
-    def ok(self, table: Table) -> Table:
-        return self.back(table)
-
     def page(self, scene: Scene) -> Page:
         rows = [Row(line) for line in wrapped(self.text)]
-        return Page(self.heading, scene.alternating(rows), scene.say("OK: close"))
+        return self.listed(scene, self.heading, rows, scene.say("OK: close"))
 
 
 class Leaflet(Screen, frozen=True):
@@ -164,7 +181,11 @@ class Leaflet(Screen, frozen=True):
     def page(self, scene: Scene) -> Page:
         heading, text = self.pages[self.at]
         scene.scroll = self.at, len(self.pages)
-        return Page(heading, tuple(map(Row, wrapped(text))), scene.say("OK: next   Back: close"))
+        return Page(
+            heading,
+            tuple(map(Row, wrapped(text))),
+            scene.hint(ok=scene.say("OK: next"), back=scene.say("Back: close")),
+        )
 
 
 def read(table: Table, pages: Pages) -> Table:
@@ -196,17 +217,5 @@ class Slider(Screen, frozen=True):
         return self.take(self.back(table), self.value)
 
     def page(self, scene: Scene) -> Page:
-        hint = scene.say("Dial: change   OK: keep")
+        hint = scene.hint(dial=scene.say("Dial: change"), ok=scene.say("OK: keep"))
         return Page(rows=centred("", self.label), hint=hint, big=self.form.format(self.value))
-
-
-class Listing(Screen, frozen=True, kw_only=True):
-    """Rows to read. Its pages take turns, and the dial turns them too."""
-
-    scrolled: int = 0
-
-    def turn(self, table: Table, clicks: int) -> Table:
-        return table.change(scrolled=self.scrolled + clicks)
-
-    def ok(self, table: Table) -> Table:
-        return self.back(table)

@@ -1,20 +1,24 @@
 """Pages and headings that several games show."""
 
-from companion.table.core import short
 from companion.table.page import Page, centred
 from companion.table.scene import Scene
+from companion.widgets.display_names import display_name
 from hardware.inputs import Button
 
 
 def shield(scene: Scene, heading: str, player: str, hint: str) -> Page:
     """Ask the player to shield the screen before their secret is shown."""
-    return Page(heading, centred("", f"{short(player)},", scene.say("shield the screen")), hint)
+    return Page(
+        heading,
+        centred("", f"{display_name(scene.table, player)},", scene.say("shield the screen")),
+        hint,
+    )
 
 
 def winners_heading(scene: Scene) -> str:
     winners = scene.table.game.state.winners
     if len(winners) == 1:
-        return scene.say("{name} wins!", name=short(winners[0]))
+        return scene.say("{name} wins!", name=display_name(scene.table, winners[0]))
     return scene.say("A shared win!") if winners else scene.say("Game over")
 
 

@@ -70,7 +70,11 @@ class Countdown(Screen, frozen=True):
 
     def page(self, scene: Scene) -> Page:
         rows = centred("", scene.say("Pens ready!"))
-        return Page(rows=rows, hint=scene.say("OK: now   Back: wait"), big=str(self.number))
+        return Page(
+            rows=rows,
+            hint=scene.hint(ok=scene.say("OK: now"), back=scene.say("Back: wait")),
+            big=str(self.number),
+        )
 
     def ring(self, scene: Scene) -> list[Colour]:
         return lights.sectors(scene.leds, [lights.SILVER, lights.DARK] * self.number)

@@ -1,13 +1,26 @@
-from companion.shell.names import WHEEL
+from companion.shell.speller import GROUPS
 from companion.testing import Night
+from companion.typesetting.font import can_draw
 from hardware.inputs import Button
 from tests.rig import BACK, GOLD, OK, balloon
 
 
+def shortest(clicks, round):
+    return (clicks + round // 2) % round - round // 2
+
+
 def spell(night, text):
+    """Returns how many clicks and presses it took."""
+    inputs = 0
     for letter in (*text.lower(), "✓"):
-        night.dial(WHEEL.index(letter) - night.table.screen.at).press(OK)
-    return night
+        group = next(at for at, letters in enumerate(GROUPS) if letter in letters)
+        night.dial(clicks := shortest(group - night.table.screen.group, len(GROUPS))).press(OK)
+        inputs += abs(clicks) + 1
+        if letter != "✓":
+            way = GROUPS[group].index(letter) - night.table.screen.letter
+            night.dial(clicks := shortest(way, len(GROUPS[group]))).press(OK)
+            inputs += abs(clicks) + 1
+    return inputs
 
 
 def test_a_name_is_spelled_with_the_dial_and_kept(tmp_path):
@@ -62,3 +75,44 @@ def test_home_offers_the_game_that_was_played_last_even_by_flags(tmp_path):
 def test_join_takes_no_more_than_a_game_allows(tmp_path, monkeypatch):
     monkeypatch.setattr("companion.games.balloon.Setup.player_counts", range(3, 5))
     assert len(Night(tmp_path).press(OK).dial(9).press(Button(8), OK).scores) == 4
+
+
+SIX = ["Jana", "Karola", "Claudio", "Petra", "Tom", "Yusuf"]
+
+
+def test_six_names_on_the_dial_take_under_six_inputs_a_letter(tmp_path):
+    night = Night(tmp_path).choose("Names")
+    inputs = sum(2 + spell(night.press(OK, OK), name) for name in SIX)
+    assert list(night.table.memory.seats.values()) == SIX
+    assert inputs < 6 * len("".join(SIX)) + 30
+
+
+def test_on_a_pc_names_are_typed_one_after_another(tmp_path):
+    night = Night(tmp_path).choose("Names").type("jana\nΔημήτρης\nжанна, \nMcKay 2\n")
+    assert list(night.table.memory.seats.values()) == ["Jana", "Δημήτρης", "Жанна", "McKay 2"]
+    assert "Δημήτρης seat 2" in night.type("1").text
+
+
+def test_typing_does_nothing_on_other_screens(night):
+    assert night.flip().type("gs12").status["locked"] == []
+
+
+def test_a_name_that_cannot_be_drawn_shows_its_seat_on_every_screen(tmp_path):
+    players = ["李明", "Zoë 🎈", "דוד", "Жанна"]
+    night = Night(tmp_path).start("balloon", players).play_round(["דוד"], 2, players[1:])
+    assert night.text.startswith("Zoë explains")
+    assert ("1. Seat 1" in night.text, "2. Seat 3" in night.text) == (True, True)
+    night.dial(1).choose("Finish now", "Yes").press(OK).choose("Home", "History").press(OK, OK)
+    night.dial(1).press(OK, BACK, BACK).choose("Names").press(OK)
+    night.start("race", players).press_at_random(150)
+    assert [page.text for page in night.pages if not can_draw(page.text.replace("\n", ""))] == []
+
+
+def test_a_name_changes_in_mid_game_and_in_no_other(tmp_path):
+    night = Night(tmp_path).start("balloon", ["Ann", "Ben", "Player 3"]).play_round()
+    night.start("balloon", ["Ben", "Ann", "Player 3"]).play_round(["Player 3"], 1, ["Player 3"])
+    night.dial(1).choose("Change a name", "Player 3").type("ann\n")
+    assert "is called Ann" in night.text.replace("\n", " ")
+    night.press(OK, BACK, BACK, BACK).type("Cy\n").power_cut()
+    assert night.scores == {"Ben": 1, "Ann": 0, "Cy": 2}
+    assert (night.stored[1].state.players[2], night.table.memory.seats[3]) == ("Player 3", "Cy")

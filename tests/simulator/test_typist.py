@@ -13,7 +13,7 @@ def presses(*keys, until=4):
     """What the debouncer makes of keys, each given with its time."""
     now, keys, made = 0.0, list(keys), []
     box = MockBox(Wiring(), lambda: now)
-    typist = Typist(hands := Hands(box))
+    typist = Typist(hands := Hands(box, print))
     while now < until:
         now += 0.005
         while keys and keys[0][0] <= now:

@@ -2,7 +2,6 @@ import pygame
 import pytest
 
 from companion.simulator.face import PLACES
-from companion.simulator.legend import legend_of
 from companion.simulator.window import Window, has_display
 from tests.rig import GOLD, SILVER
 
@@ -13,7 +12,7 @@ def window(night, monkeypatch, request):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", request.param)
     assert has_display(even_unseen=True)
-    window = Window(night.box, lambda: legend_of(night.table))
+    window = Window(night.box, night.daemon)
     yield window
     window.close()
 

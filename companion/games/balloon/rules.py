@@ -39,6 +39,11 @@ def check_tiers(tiers: Tiers) -> None:
     )
 
 
+def markers_for(guessers: int) -> tuple[Marker, ...]:
+    """Those that a competitive round is played for, biggest first."""
+    return ("silver",) if guessers == 2 else ("gold", "silver")
+
+
 class Setup(base.Setup, frozen=True, kw_only=True):
     game: ClassVar[str] = "balloon"
     player_counts: ClassVar[range] = range(3, 9)
@@ -58,27 +63,16 @@ class Setup(base.Setup, frozen=True, kw_only=True):
         self.check_seating()
         if self.tiers:
             check_tiers(self.tiers)
-        return State(self)
+        return State(self, tuple(self.seating.items()), self.turns)
 
     @property
     def coop(self) -> bool:
         return self.mode == "coop"
 
     @property
-    def rounds(self) -> int:
-        return len(self.players) * (2 if len(self.players) == 3 else 1)
-
-    @property
-    def markers(self) -> tuple[Marker, ...]:
-        """Those in play, biggest first."""
-        if self.coop:
-            return ()
-        return ("silver",) if len(self.players) == 3 else ("gold", "silver")
-
-    def guessers(self, explainer: str) -> tuple[str, ...]:
-        """Clockwise from the explainer."""
-        at = self.players.index(explainer)
-        return self.players[at + 1 :] + self.players[:at]
+    def turns(self) -> tuple[str, ...]:
+        """Who explains in each round, if nobody comes or goes."""
+        return self.players * (2 if len(self.players) == 3 else 1)
 
 
 class Flip(base.Move, frozen=True, tag="flip"):
@@ -126,7 +120,18 @@ class Finish(base.Move, frozen=True, tag="finish"):
     pass
 
 
-Move = Flip | Lock | Holder | TimeUp | Score | Fix | Void | Skip | Finish
+class Join(base.Move, frozen=True, tag="join"):
+    """A latecomer sits down, or somebody comes back."""
+
+    player: str
+    seat: int
+
+
+class Leave(base.Move, frozen=True, tag="leave"):
+    player: str
+
+
+Move = Flip | Lock | Holder | TimeUp | Score | Fix | Void | Skip | Finish | Join | Leave
 
 
 class Phase(Enum):
@@ -140,6 +145,7 @@ class Round(Struct, frozen=True):
     """A turn that has been used up. A skipped one has no value."""
 
     explainer: str
+    guessers: tuple[str, ...]
     value: Value | None = None
     correct: tuple[str, ...] = ()
     holders: dict[Marker, str | None] = {}
@@ -166,11 +172,45 @@ class Round(Struct, frozen=True):
         return guessers | {self.explainer: min(self.team_points, EXPLAINER_CAP)}
 
 
+class Absence(Struct, frozen=True):
+    player: str
+    seat: int  # that they left
+    turns: int  # that were dropped, and are theirs again if they come back
+
+
 class State(base.State, frozen=True):
     setup: Setup
+    present: tuple[tuple[int, str], ...]  # each with their seat
+    turns: tuple[str, ...]  # those still to come, this round's first
+    latecomers: tuple[str, ...] = ()
+    away: tuple[Absence, ...] = ()
     played: tuple[Round, ...] = ()
     phase: Phase = Phase.READY
     locks: tuple[Lock, ...] = ()
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self.setup.players + self.latecomers
+
+    @property
+    def seating(self) -> dict[int, str]:
+        return dict(self.present)
+
+    @property
+    def rounds(self) -> int:
+        return len(self.played) + len(self.turns)
+
+    @property
+    def _this_round(self) -> Round:
+        return Round(self.explainer, self.guessers)
+
+    def markers_of(self, round: Round) -> tuple[Marker, ...]:
+        return () if self.setup.coop else markers_for(len(round.guessers))
+
+    @property
+    def markers(self) -> tuple[Marker, ...]:
+        """Those in play in this round, biggest first."""
+        return () if self.setup.coop else markers_for(len(self.present) - 1)
 
     @property
     def over(self) -> bool:
@@ -186,11 +226,14 @@ class State(base.State, frozen=True):
 
     @property
     def explainer(self) -> str:
-        return self.setup.players[len(self.played) % len(self.setup.players)]
+        return self.turns[0] if self.turns else self.played[-1].explainer
 
     @property
     def guessers(self) -> tuple[str, ...]:
-        return self.setup.guessers(self.explainer)
+        """Clockwise from the explainer."""
+        names = [name for _, name in self.present]
+        at = names.index(self.explainer) if self.explainer in names else len(names)
+        return (*names[at + 1 :], *names[:at])
 
     @property
     def locked(self) -> tuple[str | None, ...]:
@@ -205,18 +248,18 @@ class State(base.State, frozen=True):
     @property
     def holders(self) -> dict[Marker, str | None]:
         """The markers taken this round."""
-        return dict(zip(self.setup.markers, self.locked, strict=False))
+        return dict(zip(self.markers, self.locked, strict=False))
 
     @property
     def free_markers(self) -> tuple[Marker, ...]:
-        return self.setup.markers[len(self.locks) :]
+        return self.markers[len(self.locks) :]
 
     @property
     def scores(self) -> dict[str, int]:
         if self.setup.coop:
             return {}
         rounds = [played.points for played in self.played]
-        return {name: sum(each.get(name, 0) for each in rounds) for name in self.setup.players}
+        return {name: sum(each.get(name, 0) for each in rounds) for name in self.players}
 
     @property
     def team_points(self) -> int:
@@ -237,7 +280,14 @@ class State(base.State, frozen=True):
 
     @property
     def tiers(self) -> Tiers:
-        return self.setup.tiers or TIERS[len(self.setup.players)]
+        """They scale with the points that are possible, which coming and going changes."""
+        setup = self.setup
+        planned = len(setup.turns) * (len(setup.players) - 1)
+        guesses = sum(len(each.guessers) for each in self.played)
+        guesses += len(self.turns) * (len(self.present) - 1)
+        tiers = setup.tiers or TIERS[len(setup.players)]
+        second, third, fourth, fifth = (-(-points * guesses // planned) for points in tiers)
+        return second, third, fourth, fifth
 
     @property
     def tier(self) -> int:
@@ -258,30 +308,36 @@ class State(base.State, frozen=True):
                 return self._name_holder(move)
             case Score(value, correct):
                 self._require_phase("cannot score", Phase.ANSWERS)
-                self._require_guessers(correct, self.explainer)
-                return self._next(Round(self.explainer, value, correct, self.holders, self.locks))
+                self._require_guessers(correct, self._this_round)
+                scored = replace(self._this_round, value=value, correct=correct)
+                return self._next(replace(scored, holders=self.holders, locks=self.locks))
             case Fix():
                 return self._fix(move)
             case Void():
                 self._require_phase("cannot void the round", Phase.RUNNING, Phase.ANSWERS)
-                return State(self.setup, self.played)
+                return replace(self, phase=Phase.READY, locks=())
             case Skip():
                 self._require_phase("cannot skip the explainer", Phase.READY)
-                return self._next(Round(self.explainer))
+                return self._next(self._this_round)
             case Finish():
-                return State(self.setup, self.played, Phase.OVER)
+                return replace(self, phase=Phase.OVER, locks=())
+            case Join():
+                return self._join(move)
+            case Leave():
+                return self._leave(move)
 
     def _require_phase(self, refusal: str, *phases: Phase) -> None:
         require(self.phase in phases, f"{refusal}, as {self.phase.value}")
 
-    def _require_guessers(self, names: tuple[str, ...], explainer: str) -> None:
+    def _require_guessers(self, names: tuple[str, ...], round: Round) -> None:
         for name in names:
-            require(name in self.setup.players, f"{name!r} is not one of the players")
-            require(name != explainer, f"{name} is the explainer, not a guesser")
+            require(name in self.players, f"{name!r} is not one of the players")
+            require(name != round.explainer, f"{name} is the explainer, not a guesser")
+            require(name in round.guessers, f"{name} is not at the table in this round")
             require(names.count(name) == 1, f"{name} is named twice")
 
     def _require_not_locked(self, name: str) -> None:
-        self._require_guessers((name,), self.explainer)
+        self._require_guessers((name,), self._this_round)
         require(name not in self.locked, f"{name} has already locked in")
 
     def _lock(self, lock: Lock) -> State:
@@ -301,7 +357,7 @@ class State(base.State, frozen=True):
         require(holder is None, f"{holder} already holds {move.marker}")
         if move.player is not None:
             self._require_not_locked(move.player)
-        locks, at = list(self.locks), self.setup.markers.index(move.marker)
+        locks, at = list(self.locks), self.markers.index(move.marker)
         locks[at] = replace(locks[at], player=move.player)
         return replace(self, locks=tuple(locks))
 
@@ -309,20 +365,54 @@ class State(base.State, frozen=True):
         self._require_phase("cannot fix a round", Phase.READY, Phase.OVER)
         scored = 0 < fix.round <= len(self.played) and self.played[fix.round - 1].value
         require(scored, f"round {fix.round} has not been scored")
-        played, markers = list(self.played), self.setup.markers
-        was = played[fix.round - 1]
-        self._require_guessers(fix.correct, was.explainer)
-        self._require_guessers(tuple(filter(None, fix.holders.values())), was.explainer)
+        played, was = list(self.played), self.played[fix.round - 1]
+        markers = self.markers_of(was)
+        self._require_guessers(fix.correct, was)
+        self._require_guessers(tuple(filter(None, fix.holders.values())), was)
         for marker in fix.holders:
             require(marker in markers, f"{marker} is not in play")
         holders = {marker: fix.holders.get(marker) for marker in markers}
         played[fix.round - 1] = replace(was, value=fix.value, correct=fix.correct, holders=holders)
         return replace(self, played=tuple(played))
 
+    def _join(self, move: Join) -> State:
+        name, seat = move.player, move.seat
+        self._require_phase("nobody can join", Phase.READY)
+        require(self.seat_of(name) is None, f"{name} is at the table already")
+        require(seat in base.SEAT_NUMBERS, f"there is no seat {seat}; use 1 to 8")
+        require(seat not in self.seating, f"{self.seating.get(seat)} has seat {seat}")
+        absence = next((each for each in self.away if each.player == name), None)
+        if absence is None:
+            base.check_names((*self.players, name))
+        first = self.present[0][0]
+        present = sorted((*self.present, (seat, name)), key=lambda each: (each[0] - first) % 8)
+        return replace(
+            self,
+            present=tuple(present),
+            turns=self.turns + (name,) * (absence.turns if absence else 1),
+            latecomers=self.latecomers if absence else (*self.latecomers, name),
+            away=tuple(each for each in self.away if each is not absence),
+        )
+
+    def _leave(self, move: Leave) -> State:
+        name, seat = move.player, self.seat_of(move.player)
+        self._require_phase("nobody can leave", Phase.READY)
+        if seat is None:
+            raise base.Illegal(f"{name!r} is not at the table")
+        require(len(self.present) > Setup.player_counts[0], "three players must stay")
+        turns = tuple(each for each in self.turns if each != name)
+        return replace(
+            self,
+            present=tuple(each for each in self.present if each != (seat, name)),
+            turns=turns,
+            away=(*self.away, Absence(name, seat, self.turns.count(name))),
+            phase=Phase.READY if turns else Phase.OVER,
+        )
+
     def _next(self, finished: Round) -> State:
-        played = (*self.played, finished)
-        last = len(played) == self.setup.rounds
-        return State(self.setup, played, Phase.OVER if last else Phase.READY)
+        turns = self.turns[1:]
+        phase = Phase.READY if turns else Phase.OVER
+        return replace(self, played=(*self.played, finished), turns=turns, phase=phase, locks=())
 
     def details(self) -> dict[str, object]:
         return {
@@ -335,7 +425,7 @@ class State(base.State, frozen=True):
 
     def report(self) -> list[str]:
         stage = "over" if self.over else f"{self.explainer} explains"
-        lines = [f"{self.setup.mode}, round {self.round} of {self.setup.rounds}: {stage}"]
+        lines = [f"{self.setup.mode}, round {self.round} of {self.rounds}: {stage}"]
         lines += [f"{marker}: {name or 'not yet named'}" for marker, name in self.holders.items()]
         if self.setup.coop:
             return [*lines, f"Team points: {self.team_points}, tier {self.tier} of 5"]

@@ -25,9 +25,9 @@ def figures(played: Sequence[tuple[State, str]]) -> list[Figure]:
     for state, name in played:
         for each in (each for each in state.played if each.value is not None):
             if each.explainer == name:
-                guessers += len(state.setup.players) - 1
+                guessers += len(each.guessers)
                 guessers_right += len(each.correct)
-            if not state.setup.coop:
+            if not state.setup.coop and name in (each.explainer, *each.guessers):
                 rounds += 1
                 points += each.points.get(name, 0)
             if each.holders.get("gold") == name:

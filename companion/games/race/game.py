@@ -11,17 +11,25 @@ from companion.games.race.board_file import BOARD_FILES
 from companion.games.race.flags import BOARD_FLAG, COMPUTERS_FLAG, DIAMETER_FLAG, RULES_FLAG
 from companion.games.race.help import help_pages
 from companion.games.race.printouts.track_words import track_words
+from companion.games.race.ring_track import track_labels
 from companion.games.race.rules import Move, Setup, State
 from companion.games.race.screens.entry import offers, resume, set_up
 from companion.games.race.script import DEMO
 from companion.games.race.settings import RaceSettings
 from companion.games.race.words import board_name
+from companion.table.core import Table
 from companion.table.flags import Printed, PrintOrder, Printout
-from companion.table.game import Game
+from companion.table.game import Game, RingLabel
 
 
 def _secrets(state: State, player: str, checkpoint: Mapping[str, Any]) -> dict[str, object]:
     return {"card": list(state.setup.cards[player])}
+
+
+def _ring_labels(table: Table) -> list[RingLabel]:
+    setup, ends = table.state(State).setup, (table.say("start"), table.say("goal"))
+    start, goal = (each.capitalize() for each in ends)
+    return track_labels(table.settings.ring.leds, setup.track, len(setup.balloons), start, goal)
 
 
 def _print_track(order: PrintOrder) -> Printed:
@@ -56,6 +64,7 @@ GAME = Game(
             (BOARD_FLAG, replace(RULES_FLAG, default="great"), DIAMETER_FLAG),
         ),
     ),
+    ring_labels=_ring_labels,
     locale=Path(__file__).with_name("locale"),
     demo=DEMO,
     rank=2,

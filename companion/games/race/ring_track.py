@@ -2,6 +2,9 @@
 
 from functools import lru_cache
 
+from companion.games.race.board import Space, Track
+from companion.table.game import RingLabel
+
 
 @lru_cache(maxsize=8)
 def track_leds(leds: int, spaces: int, balloons: int) -> tuple[range, ...] | None:
@@ -20,3 +23,25 @@ def track_leds(leds: int, spaces: int, balloons: int) -> tuple[range, ...] | Non
     goal = first + each * spaces + gap
     track = (range(first + each * space, first + each * (space + 1)) for space in range(spaces))
     return (range(start, start + bay), *track, range(goal, goal + bay))
+
+
+_SIGNS: dict[Space, str] = {
+    "forward": "",
+    "back": "↩",
+    "sun": "☀",
+    "lightning": "⚡",
+    "deflated": "▽",
+}
+
+
+def track_labels(leds: int, track: Track, balloons: int, start: str, goal: str) -> list[RingLabel]:
+    """Return what the printed sheet has beside each position."""
+    positions = track_leds(leds, len(track), balloons)
+    if positions is None:
+        return []
+    spaces = zip(positions[1:-1], track, strict=True)
+    return [
+        RingLabel(positions[0], start),
+        *(RingLabel(at, _SIGNS[space], str(n)) for n, (at, space) in enumerate(spaces, 1)),
+        RingLabel(positions[-1], goal),
+    ]

@@ -79,7 +79,20 @@ class Finish(base.Move, frozen=True, tag="finish"):
     pass
 
 
-Move = Fly | Finish
+class Leave(base.Move, frozen=True, tag="leave"):
+    """A computer takes over this player's card and turns."""
+
+    player: str
+    level: Level = "easy"
+
+
+class Join(base.Move, frozen=True, tag="join"):
+    """The computer hands them back."""
+
+    player: str
+
+
+Move = Fly | Finish | Leave | Join
 
 
 class State(base.State, frozen=True):
@@ -88,6 +101,17 @@ class State(base.State, frozen=True):
     turn: str | None  # None once it is over
     places: tuple[tuple[str, ...], ...] = ()
     recent: Seen = ()
+    flown: int = 0  # how many flights there have been
+    away: dict[str, Level] = {}  # those for whom a computer plays
+
+    @property
+    def computers(self) -> dict[str, Level]:
+        return self.setup.computers | self.away
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        """Those who play for themselves just now."""
+        return tuple(name for name in self.setup.people if name not in self.away)
 
     @property
     def last(self) -> tuple[str, Flight] | None:
@@ -130,6 +154,14 @@ class State(base.State, frozen=True):
             raise base.Illegal("the game is over")
         if isinstance(move, Finish):
             return self._finish()
+        if isinstance(move, Leave):
+            require(move.player in self.people, f"{move.player!r} is no person at the table")
+            return replace(self, away=self.away | {move.player: move.level})
+        if isinstance(move, Join):
+            require(move.player in self.away, f"{move.player!r} has not left")
+            return replace(
+                self, away={n: each for n, each in self.away.items() if n != move.player}
+            )
         name = move.balloon
         require(name in self.setup.balloons, f"there is no {name!r} balloon")
         balloon = self.setup.balloons.index(name)
@@ -137,7 +169,8 @@ class State(base.State, frozen=True):
         require(balloon in self.movable, f"{name} is deflated, and a balloon is behind it")
         flight = self.flight(balloon, move.die)
         recent = (*self.recent, (self.turn, flight))[-REMEMBERED:]
-        state = replace(self, positions=flight.after, recent=recent)._judged()
+        state = replace(self, positions=flight.after, recent=recent, flown=self.flown + 1)
+        state = state._judged()
         if flight.again and self.turn in state.racing:
             return state
         while not state.over:
@@ -190,13 +223,3 @@ class State(base.State, frozen=True):
         if self.setup.play_on:
             lines += [f"Place {n}: {', '.join(place)}" for n, place in enumerate(self.places, 1)]
         return lines
-
-
-def flights(setup: Setup, moves: Iterable[base.Move]) -> list[tuple[str, Flight]]:
-    """Every flight so far, and whose it was."""
-    state, flown = setup.start(), []
-    for move in moves:
-        if isinstance(move, Fly):
-            state = state.apply(move)
-            flown.append(state.recent[-1])
-    return flown

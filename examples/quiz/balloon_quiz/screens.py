@@ -1,6 +1,5 @@
 """What each press means in the quiz, and what the box shows."""
 
-from collections.abc import Collection
 from typing import ClassVar
 
 from balloon_quiz.rules import Ask, Buzz, Finish, GiveUp, Judge, QuizState
@@ -17,18 +16,19 @@ from companion.api import (
     begin,
     centred,
     choose,
+    display_name,
     finish_item,
     help_item,
+    in_columns,
     once_saved,
-    sectors,
-    short,
+    seat_ring,
     undone_once_saved,
     ways_out,
     what_next,
     winners_heading,
 )
 
-_DARK, _GREEN, _GOLD = (0, 0, 0), (0, 255, 60), (255, 190, 0)
+_GREEN, _GOLD = (0, 255, 60), (255, 190, 0)
 _DOUBLE_PRESS = 1.0  # seconds in which a second OK is not meant
 
 
@@ -53,14 +53,7 @@ def _score(table: Table, move: Judge | Finish) -> Table:
 
 def _standings(scene: Scene) -> tuple[Row, ...]:
     ranked = sorted(scene.table.state(QuizState).scores.items(), key=lambda each: -each[1])
-    return scene.alternating([Row(short(name), str(score)) for name, score in ranked])
-
-
-def _seats(scene: Scene, players: Collection[str | None], colour: Colour) -> list[Colour]:
-    """Light the eighth of the ring that belongs to each of these players' seats."""
-    seating = scene.table.game.setup.seating
-    lit = [seat in seating and seating[seat] in players for seat in range(1, 9)]
-    return sectors(scene.leds, [colour if each else _DARK for each in lit])
+    return in_columns([Row(display_name(scene.table, name), str(score)) for name, score in ranked])
 
 
 class _QuizScreen(GameScreen, frozen=True):
@@ -87,7 +80,8 @@ class Scores(_QuizScreen, frozen=True):
 
     def page(self, scene: Scene) -> Page:
         heading = scene.say("First to {n}", n=scene.table.state(QuizState).setup.points)
-        return Page(heading, _standings(scene), scene.say("OK: ask   Dial: menu"))
+        hint = scene.hint(ok=scene.say("OK: ask"), dial=scene.say("Dial: menu"))
+        return Page(heading, _standings(scene), hint)
 
 
 class Question(_QuizScreen, frozen=True):
@@ -108,7 +102,7 @@ class Question(_QuizScreen, frozen=True):
         return Page(heading, rows, scene.say("OK: nobody knows"))
 
     def ring(self, scene: Scene) -> list[Colour]:
-        return _seats(scene, scene.table.state(QuizState).may_buzz, _GREEN)
+        return seat_ring(scene, dict.fromkeys(scene.table.state(QuizState).may_buzz, _GREEN))
 
 
 class Answering(_QuizScreen, frozen=True):
@@ -123,12 +117,12 @@ class Answering(_QuizScreen, frozen=True):
         return table
 
     def page(self, scene: Scene) -> Page:
-        name = short(scene.table.state(QuizState).answering or "")
+        name = display_name(scene.table, scene.table.state(QuizState).answering or "")
         rows = (Row(), Row(name, centred=True, bold=True))
         return Page(scene.say("First to press"), rows, scene.say("Gold: right   Silver: wrong"))
 
     def ring(self, scene: Scene) -> list[Colour]:
-        return _seats(scene, [scene.table.state(QuizState).answering], _GOLD)
+        return seat_ring(scene, {scene.table.state(QuizState).answering or "": _GOLD})
 
     def lamps(self, scene: Scene) -> tuple[bool, bool]:
         return True, True
@@ -146,4 +140,4 @@ class Result(_QuizScreen, frozen=True):
         return Page(winners_heading(scene), _standings(scene), scene.say("OK: rematch or home"))
 
     def ring(self, scene: Scene) -> list[Colour]:
-        return _seats(scene, scene.table.game.state.winners, _GOLD)
+        return seat_ring(scene, dict.fromkeys(scene.table.game.state.winners, _GOLD))

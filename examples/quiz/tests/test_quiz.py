@@ -16,7 +16,7 @@ def test_the_first_to_press_answers_and_gold_scores_it(night):
 def test_silver_locks_a_player_out_of_this_question_only(night):
     night.start("quiz", PLAYERS).press("ok", "Ben", "silver", "Ben")
     assert (night.screen, night.game["locked_out"]) == ("question", ["Ben"])
-    assert [night.wait(1).ring[led] != (0, 0, 0) for led in (3, 11, 19)] == [True, False, True]
+    assert [(0, 0, 0) not in night.wait(1).arc_of(name) for name in PLAYERS] == [True, False, True]
     night.press("Cy", "gold", "ok", "Ben")
     assert night.game["answering"] == "Ben"
 

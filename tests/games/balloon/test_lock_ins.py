@@ -92,12 +92,12 @@ def test_however_they_mix_true_answers_give_the_markers_to_the_first_two(tmp_pat
         screen = night.table.screen
         if night.screen == "holder":
             state = night.table.game.state
-            lock = state.locks[state.setup.markers.index(screen.marker)]
+            lock = state.locks[state.markers.index(screen.marker)]
             pair = next((each.presses for each in screen.sheet.pairs if each.lock == lock), [lock])
             when = next(press.seconds for press in pair if not press.player)
             night.press(middle[min(middle, key=lambda at: abs(at - when))])
         night.wait(40) if night.screen == "running" else night.press(OK)
     match = night.table.game
-    first = dict(zip(match.setup.markers, dict.fromkeys(order), strict=False))
+    first = dict(zip(match.markers, dict.fromkeys(order), strict=False))
     assert night.game["markers"] == first
     assert Match.replay(match.seed, match.setup, night.stored[0].moves).state == match.state

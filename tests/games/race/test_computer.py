@@ -15,7 +15,7 @@ from companion.games.race.computer.choice import choose
 from companion.games.race.computer.distance import rolls_home
 from companion.games.race.computer.guess import guess
 from companion.games.race.computer.player_view import player_view_of
-from companion.games.race.rules import REMEMBERED, Fly, Setup, State, flights
+from companion.games.race.rules import REMEMBERED, Fly, Setup, State
 from companion.table.match import Match
 
 LEVELS = ("easy", "hard")
@@ -23,6 +23,16 @@ EDITIONS = ("great", "himmel")
 CARDS = usual_cards(BALLOONS)
 PLAIN = ("forward",) * 11  # two sixes from start to goal
 ANN, BEN = CARDS[0], CARDS[1]  # red, orange, green; and orange, yellow, cyan
+
+
+def flights(setup, moves):
+    """Every flight so far, and whose it was."""
+    state, flown = setup.start(), []
+    for move in moves:
+        if isinstance(move, Fly):
+            state = state.apply(move)
+            flown.append(state.recent[-1])
+    return flown
 
 
 def after(moves: str, rules="great", track=PLAIN, ann=ANN) -> Match:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from companion.games.balloon.rules import TIERS, TITLE, Mode, Phase, Setup
 from companion.games.balloon.screens import judging, ready, running
+from companion.games.balloon.screens.practice import Practice
 from companion.games.balloon.screens.sheet import Checkpoint, state_of
 from companion.games.balloon.settings import settings_of
 from companion.table.core import Table
@@ -17,10 +18,11 @@ from companion.table.playing import read_checkpoint
 
 def offers(table: Table) -> list[Offer]:
     labels: dict[Mode, str] = {"competitive": TITLE, "coop": table.say("Balloon co-op")}
-    return [
-        Offer(label, partial(ready.join, mode=mode), {"mode": mode})
-        for mode, label in labels.items()
-    ]
+    modes = [Offer(label, partial(ready.join, mode=m), {"mode": m}) for m, label in labels.items()]
+    practice = Offer(
+        table.say("Practice round"), lambda t: t.go(Practice(behind=t.screen)), last=True
+    )
+    return [*modes, practice]
 
 
 def set_up(table: Table, seating: Seating, choices: Choices) -> Setup:

@@ -7,13 +7,14 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from companion.games.balloon.rules import Fix, Marker
+from companion.games.balloon.rules import Fix, Marker, Round
 from companion.games.balloon.screens import ready
 from companion.games.balloon.screens.markers import marker_name, who_took
 from companion.games.balloon.screens.sheet import other_value, state_of
-from companion.table.core import Table, short
+from companion.table.core import Table
 from companion.table.game import Item
 from companion.table.messages import Cue
+from companion.widgets.display_names import display_name
 from companion.widgets.menus import Menu, choose, confirmed
 from hardware.inputs import Button
 
@@ -24,7 +25,10 @@ def fix_items(table: Table) -> list[Item]:
     for number, played in enumerate(state_of(table).played, 1):
         if played.value is not None:
             fix = Fix(number, played.value, played.correct, played.holders)
-            label, right = f"{number}. {short(played.explainer)}", f"{len(played.correct)} ✓"
+            label, right = (
+                f"{number}. {display_name(table, played.explainer)}",
+                f"{len(played.correct)} ✓",
+            )
             rounds.append(Item(label, partial(_open, fix=fix), right))
     item = Item(say("Fix a round"), lambda table: choose(table, say("Which round?"), rounds[::-1]))
     return [item] if rounds else []
@@ -40,9 +44,11 @@ class FixRound(Menu, frozen=True):
     was: Fix
     fix: Fix
 
+    def _round(self, table: Table) -> Round:
+        return state_of(table).played[self.fix.round - 1]
+
     def _guessers(self, table: Table) -> tuple[str, ...]:
-        state = state_of(table)
-        return state.setup.guessers(state.played[self.fix.round - 1].explainer)
+        return self._round(table).guessers
 
     def title(self, table: Table) -> str:
         return table.say("Fix round {n}", n=self.fix.round)
@@ -50,16 +56,20 @@ class FixRound(Menu, frozen=True):
     def items(self, table: Table) -> list[Item]:
         say, fix = table.say, self.fix
         ticks = [
-            Item(short(name), partial(self._toggle, name=name), "✓" if name in fix.correct else "✗")
+            Item(
+                display_name(table, name),
+                partial(self._toggle, name=name),
+                "✓" if name in fix.correct else "✗",
+            )
             for name in self._guessers(table)
         ]
         markers = [
             Item(
                 marker_name(table, marker),
                 partial(self._hand_on, marker=marker),
-                short(fix.holders.get(marker) or say("Nobody")),
+                display_name(table, fix.holders.get(marker) or say("Nobody")),
             )
-            for marker in state_of(table).setup.markers
+            for marker in state_of(table).markers_of(self._round(table))
         ]
         other = replace(fix, value=other_value(fix.value))
         value = Item(say("The word's value"), lambda table: table.change(fix=other), str(fix.value))
@@ -86,7 +96,10 @@ class FixRound(Menu, frozen=True):
             return table.go(replace(self, fix=replace(self.fix, holders=holders | {marker: name})))
 
         names = (*self._guessers(table), None)
-        items = [Item(short(n or table.say("Nobody")), partial(take, name=n)) for n in names]
+        items = [
+            Item(display_name(table, n or table.say("Nobody")), partial(take, name=n))
+            for n in names
+        ]
         cursor = names.index(self.fix.holders.get(marker))
         return choose(table, who_took(table, marker), items, cursor)
 

@@ -7,15 +7,17 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from companion.games.balloon.rules import Holder, Marker, Phase, TimeUp
-from companion.games.balloon.screens import judging, lock_ins, running, words
+from companion.games.balloon.screens import judging, lock_ins, rings, running, words
 from companion.games.balloon.screens.markers import who_took
 from companion.games.balloon.screens.sheet import RoundMenu, Sheet, state_of
-from companion.table.core import MASH_GUARD, Screen, Table, short
+from companion.table.core import MASH_GUARD, Screen, Table
 from companion.table.game import Item
 from companion.table.messages import Cue
 from companion.table.page import Page
 from companion.table.scene import Scene
 from companion.widgets import lights
+from companion.widgets.display_names import display_name
+from companion.widgets.seat_arcs import blink, seat_ring
 from hardware.inputs import Button
 from hardware.parts import Colour
 
@@ -68,7 +70,7 @@ class WhoHolds(RoundMenu, frozen=True):
         return [self._item(table, name) for name in (*state_of(table).guessers, None)]
 
     def _item(self, table: Table, name: str | None) -> Item:
-        label = short(name) if name else table.say("Nobody")
+        label = display_name(table, name) if name else table.say("Nobody")
         locked = name and name in state_of(table).locked
         return Item(label, lambda t: self._settle(t, name), table.say("is in") if locked else "")
 
@@ -91,8 +93,14 @@ class WhoHolds(RoundMenu, frozen=True):
 
     def page(self, scene: Scene) -> Page:
         shown = super().page(scene)
-        return replace(shown, hint=scene.hint(shown.hint, scene.say("Or your button, then OK")))
+        if scene.table.has_seat_buttons:
+            return replace(shown, hint=scene.say("Your button, then OK"))
+        return shown
 
     def ring(self, scene: Scene) -> list[Colour]:
-        colour = lights.GOLD if self.marker == "gold" else lights.SILVER
-        return [lights.dimmed(colour, 0.5)] * scene.leds
+        """All guessers glow in the marker's colour, and the one whom OK would name blinks."""
+        guessers, colour = state_of(scene.table).guessers, rings.MARKER_COLOURS[self.marker]
+        looks = dict.fromkeys(guessers, lights.dimmed(colour, 0.2))
+        if self.cursor < len(guessers) and blink(scene, scene.table.touched):
+            looks[guessers[self.cursor]] = colour
+        return seat_ring(scene, looks)

@@ -2,27 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
-from itertools import pairwise
-from math import inf
 from typing import ClassVar
 
 from msgspec.structs import replace
 
-from companion.games.balloon.rules import Holder, Score, State, TimeUp, Value
-from companion.games.balloon.screens import holders, ready, running, words
-from companion.games.balloon.screens.markers import marker_name
+from companion.games.balloon.drawing_boards import ROWS
+from companion.games.balloon.rules import Holder, Score, TimeUp, Value
+from companion.games.balloon.screens import holders, ready, rings, running, words
+from companion.games.balloon.screens.markers import MARKER_SIGNS, marker_name
+from companion.games.balloon.screens.photo_finish import photo_finishes
 from companion.games.balloon.screens.sheet import InRound, Sheet, other_value, state_of
-from companion.table.core import MASH_GUARD, Screen, Table, short
+from companion.table.core import MASH_GUARD, Screen, Table
 from companion.table.messages import Cue
-from companion.table.page import BLANK, CURSOR, GOLD, NEXT, RIGHT, SILVER, WRONG, Page, Row, centred
+from companion.table.page import (
+    BLANK,
+    CURSOR,
+    GOLD,
+    NEXT,
+    RIGHT,
+    SILVER,
+    WRONG,
+    Page,
+    Row,
+    centred,
+    in_columns,
+)
 from companion.table.scene import Scene
 from companion.typesetting.picture import fits
 from companion.widgets import lights
+from companion.widgets.display_names import display_name
 from hardware.inputs import SEATS, Button
 from hardware.parts import Colour
 
-_PHOTO_FINISH = 0.25
 _NEWS_SECONDS = 1.5
 
 
@@ -56,36 +67,7 @@ class LastChance(InRound, frozen=True):
         return Page(rows=rows, hint=say("OK: all have written"), big=big)
 
     def ring(self, scene: Scene) -> list[Colour]:
-        return lights.run_out(scene.leds)
-
-
-def _photo_finishes(state: State, scene: Scene) -> list[str]:
-    lines = []
-    for at, (first, second) in enumerate(pairwise(state.locks)):
-        if first.seconds is None or second.seconds is None:
-            continue
-        gap, markers = second.seconds - first.seconds, state.setup.markers
-        if 0 <= gap <= _PHOTO_FINISH:
-            name = short(first.player or marker_name(scene.table, markers[at]))
-            ms = f"{gap * 1000:.{int(gap < 0.01)}f}"
-            ahead = scene.say("{name} {ms} ms ahead", name=name, ms=ms)
-            lines.append(ahead if gap else scene.say("Dead heat: luck decided"))
-    return lines
-
-
-def _ticks_ring(scene: Scene, sheet: Sheet, wrong: Collection[int]) -> list[Colour]:
-    """A sector for each guesser, bright if they were right, dashed red if judged wrong."""
-    faint, guessers = lights.dimmed(lights.SILVER, 0.2), state_of(scene.table).guessers
-    ticks = [
-        lights.GREEN if name in sheet.right else lights.URGENT if at in wrong else faint
-        for at, name in enumerate(guessers)
-    ]
-    sectors = lights.sectors(scene.leds, ticks)
-    dashed = scene.leds >= 2 * len(guessers)
-    return [
-        lights.DARK if dashed and led % 2 and colour == lights.URGENT else colour
-        for led, colour in enumerate(sectors)
-    ]
+        return rings.with_lock_ins(scene, lights.run_out(scene.leds))
 
 
 def _judging_lamps(scene: Scene, judging: bool) -> tuple[bool, bool]:
@@ -147,47 +129,66 @@ class Answers(InRound, frozen=True):
         return holders.step_back(table, sheet)
 
     def page(self, scene: Scene) -> Page:
-        state, say, sheet = state_of(scene.table), scene.say, self.sheet
-        held = {name: marker for marker, name in state.holders.items()}
-        rows = []
-        for at, name in enumerate(state.guessers):
-            unticked = WRONG if at < sheet.judged else NEXT if 0 < at == sheet.judged else BLANK
-            marker = marker_name(scene.table, held[name]) if name in held else ""
-            tick = RIGHT if name in sheet.right else unticked
-            rows.append(Row(f"{tick} {short(name)}", marker, at == self.cursor))
-        heading, done = say("Who was right?"), CURSOR * (self.cursor is None) + say("Done")
-        if sheet.word and fits(Page(sheet.word.upper(), corner=CURSOR + say("Done"))):
-            heading = sheet.word.upper()  # the first cheer must not wipe it before all have read it
-        changed, when = self.latest or (0, -inf)
-        if scene.before(when + _NEWS_SECONDS):
-            name = state.guessers[changed]
-            right, wrong = (
-                say("{name}: right", name=short(name)),
-                say("{name}: wrong", name=short(name)),
-            )
-            news = f"{RIGHT} {right}" if name in sheet.right else f"{WRONG} {wrong}"
-            return Page(heading, scene.page_holding(rows, changed), news, done)
-        if self.cursor is not None:
-            hint = say("OK: tick   Dial on to Done")
-            return Page(heading, scene.page_holding(rows, self.cursor), hint, done)
-        ways = [say("Right? Press your button"), say("In turn: gold ✓, silver ✗")]
-        seats = all(
-            Button(seat) in scene.table.settings.pins.buttons for seat in state.setup.seating
-        )
-        by_the_middle = sheet.judged or not seats or isinstance(scene.table.game.moves[-1], Holder)
-        ways = ways[::-1] if by_the_middle else ways
-        hint = scene.hint(*_photo_finishes(state, scene), *ways, say("OK: done"))
-        in_turn = changed + 1 == sheet.judged < len(rows)  # then on to the one who is judged next
-        return Page(heading, scene.alternating(rows, changed + in_turn), hint, done)
+        say, word = scene.say, self.sheet.word.upper()
+        heading = say("Who was right?")
+        if word and fits(Page(word, corner=CURSOR + say("Done"))):
+            heading = word  # the first cheer must not wipe it before all have read it
+        done = CURSOR + say("Done") if self.cursor is None else say("Done")
+        return Page(heading, self._rows(scene), self._hint(scene), done)
 
     def ring(self, scene: Scene) -> list[Colour]:
         wrong = set(range(self.sheet.judged))
         if self.latest:
             wrong.add(self.latest[0])
-        return _ticks_ring(scene, self.sheet, wrong)
+        return rings.ticks(scene, self.sheet, wrong)
 
     def lamps(self, scene: Scene) -> tuple[bool, bool]:
         return _judging_lamps(scene, self.sheet.judged < len(state_of(scene.table).guessers))
+
+    def _rows(self, scene: Scene) -> tuple[Row, ...]:
+        """All guessers at once, and under them a photo finish."""
+        state, sheet = state_of(scene.table), self.sheet
+        close = photo_finishes(state, scene)
+        room = ROWS - bool(close)
+        roomy, rows = len(state.guessers) <= room, []
+        held = {name: marker for marker, name in state.holders.items()}
+        for at, name in enumerate(state.guessers):
+            unticked = WRONG if at < sheet.judged else NEXT if 0 < at == sheet.judged else BLANK
+            tick, marker = RIGHT if name in sheet.right else unticked, held.get(name)
+            if roomy:
+                right = marker_name(scene.table, marker) if marker else ""
+                rows.append(
+                    Row(f"{tick} {display_name(scene.table, name)}", right, at == self.cursor)
+                )
+            else:
+                right = MARKER_SIGNS[marker] if marker else ""
+                rows.append(
+                    Row(
+                        f"{tick} {display_name(scene.table, name)}",
+                        right,
+                        at == self.cursor or None,
+                    )
+                )
+        if len(rows) > 2 * room:
+            return in_columns([*rows, *photo_finishes(state, scene, brief=True)[:1]])
+        return (*in_columns(rows, room), *close)[:ROWS]
+
+    def _hint(self, scene: Scene) -> str:
+        table, say = scene.table, scene.say
+        if self.latest and scene.before(self.latest[1] + _NEWS_SECONDS):
+            name = state_of(table).guessers[self.latest[0]]
+            if name in self.sheet.right:
+                return f"{RIGHT} " + say("{name}: right", name=display_name(scene.table, name))
+            return f"{WRONG} " + say("{name}: wrong", name=display_name(scene.table, name))
+        if self.cursor is not None:
+            return say("OK: tick   Dial on to Done")
+        middle = table.is_wired(Button.GOLD) and table.is_wired(Button.SILVER)
+        in_use = self.sheet.judged or isinstance(table.game.moves[-1], Holder)
+        if middle and (in_use or not table.has_seat_buttons):
+            return say("In turn: gold ✓, silver ✗")
+        if table.has_seat_buttons:
+            return say("Right? Press your button")
+        return scene.hint(ok=say("OK: done"), dial=say("Dial: names"))
 
 
 class WordValue(InRound, frozen=True):
@@ -234,21 +235,23 @@ class WordValue(InRound, frozen=True):
 
     def page(self, scene: Scene) -> Page:
         say, right, value = scene.say, len(self.sheet.right), self.sheet.value
+        silver = f"{SILVER} " + say("Silver") if scene.table.is_wired(Button.SILVER) else ""
+        gold = f"{GOLD} " + say("Gold") if scene.table.is_wired(Button.GOLD) else ""
         rows: tuple[Row, ...] = (
             Row(say("Which word was it?")),
-            Row(
-                scene.count("{n} point", "{n} points", 1), f"{SILVER} " + say("Silver"), value == 1
-            ),
-            Row(scene.count("{n} point", "{n} points", 2), f"{GOLD} " + say("Gold"), value == 2),
+            Row(scene.count("{n} point", "{n} points", 1), silver, value == 1),
+            Row(scene.count("{n} point", "{n} points", 2), gold, value == 2),
         )
         heading = scene.count("{n} was right", "{n} were right", right)
         if not right:
             rows = centred("", say("Nobody scores.")) if self.sheet.word else rows
-            return Page(say("Nobody right?"), rows, say("OK: score   Back: ticks"))
-        return Page(heading, rows, say("Dial: change   OK: score"))
+            return Page(
+                say("Nobody right?"), rows, scene.hint(ok=say("OK: score"), back=say("Back: ticks"))
+            )
+        return Page(heading, rows, scene.hint(dial=say("Dial: change"), ok=say("OK: score")))
 
     def ring(self, scene: Scene) -> list[Colour]:
-        return _ticks_ring(scene, self.sheet, range(self.sheet.judged))
+        return rings.ticks(scene, self.sheet, range(self.sheet.judged))
 
     def lamps(self, scene: Scene) -> tuple[bool, bool]:
         return _judging_lamps(scene, self.asks_the_value)

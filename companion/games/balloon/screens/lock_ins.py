@@ -31,9 +31,9 @@ def with_round(table: Table, moves: Sequence[RoundMove]) -> Table:
 def pair_for(table: Table, sheet: Sheet, press: Lock, button: Marker | None) -> Pair | None:
     """If this press, on a seat or that middle button, belongs with the latest lock-in."""
     state = state_of(table)
-    if not 0 < len(state.locks) <= len(state.setup.markers):
+    if not 0 < len(state.locks) <= len(state.markers):
         return None
-    latest, marker = state.locks[-1], state.setup.markers[len(state.locks) - 1]
+    latest, marker = state.locks[-1], state.markers[len(state.locks) - 1]
     if latest.seconds is None or press.seconds is None or press.seconds - latest.seconds > TOGETHER:
         return None
     seats = {table.player_at(each) for each in table.settings.pins.buttons}
@@ -52,14 +52,14 @@ def _pair_of(lock: Lock, sheet: Sheet) -> Pair | None:
 
 def in_doubt(state: State, sheet: Sheet, marker: Marker) -> Pair | None:
     """The pair that has this marker, until the table has said who pressed in the middle."""
-    pair = _pair_of(state.locks[state.setup.markers.index(marker)], sheet)
+    pair = _pair_of(state.locks[state.markers.index(marker)], sheet)
     return None if pair is None or pair.asked else pair
 
 
 def settled(table: Table, sheet: Sheet, marker: Marker, name: str | None) -> tuple[Table, Sheet]:
     """With the middle press behind this marker as that player's, or as nobody's."""
     state = state_of(table)
-    markers, locks = state.setup.markers, list(state.locks)
+    markers, locks = state.markers, list(state.locks)
     at = markers.index(marker)
     pair = _pair_of(locks[at], sheet)
     if pair is None and (name is None or name in state.not_locked):
@@ -87,7 +87,7 @@ def _counted(locks: Sequence[Lock], state: State) -> list[Lock]:
     counted: list[Lock] = []
     for lock in locks:
         new = all(each.player != lock.player for each in counted)
-        if new if lock.player else len(counted) < len(state.setup.markers):
+        if new if lock.player else len(counted) < len(state.markers):
             counted.append(lock)
     return counted[: len(state.guessers)]
 

@@ -2,6 +2,9 @@
 
 from companion.games.balloon.rules import Marker
 from companion.table.core import Table
+from companion.table.page import GOLD, SILVER
+
+MARKER_SIGNS: dict[Marker, str] = {"gold": GOLD, "silver": SILVER}
 
 
 def marker_name(table: Table, marker: Marker) -> str:

@@ -10,6 +10,8 @@ from companion.games.balloon.rules import (
     Finish,
     Fix,
     Flip,
+    Join,
+    Leave,
     Mode,
     Move,
     Score,
@@ -18,20 +20,21 @@ from companion.games.balloon.rules import (
     State,
     Void,
 )
-from companion.games.balloon.screens import fixing, judging, running, words
+from companion.games.balloon.screens import coming_and_going, fixing, judging, rings, running, words
 from companion.games.balloon.screens.sheet import BalloonScreen, Checkpoint, Hand, Sheet, state_of
 from companion.games.balloon.screens.standings import standings, team_rows, verdict
 from companion.games.balloon.settings import sand_item, settings_of
 from companion.shell.game_lines import help_item
 from companion.shell.game_menus import finish_item, names_item, open_join, ways_out, what_next
 from companion.shell.names import who_begins
-from companion.table.core import MASH_GUARD, Screen, Table, short
+from companion.table.core import MASH_GUARD, Screen, Table
 from companion.table.game import Item, Seating
 from companion.table.messages import Cue
 from companion.table.page import Page
 from companion.table.playing import begin, from_player
 from companion.table.scene import Scene
-from companion.widgets import lights
+from companion.typesetting.picture import fits
+from companion.widgets.display_names import display_name
 from companion.widgets.menus import Menu, Slider, confirmed
 from companion.widgets.pages import winners_heading
 from companion.widgets.sand import counted_in
@@ -63,9 +66,11 @@ def _hand_behind(screen: Screen | None) -> Hand | None:
 
 def conclude(table: Table, move: Move) -> Table:
     """Make a move that changes the standings, and show them once they are safe."""
-    match = table.game.play(move)
-    hand = _hand_behind(table.screen) if isinstance(move, Fix) else None
-    return once_saved(table, match, screen_for(state_of(table.with_match(match)), Sheet(), hand))
+    before, hand = state_of(table), None
+    after = before.apply(move)
+    if isinstance(move, Fix | Join | Leave) and after.explainer == before.explainer:
+        hand = _hand_behind(table.screen)
+    return once_saved(table, table.game.play(move), screen_for(after, Sheet(), hand))
 
 
 def is_the_explainers(table: Table, button: Button) -> bool:
@@ -93,7 +98,7 @@ class _Between(BalloonScreen, frozen=True):
         return undone_once_saved(table, self._reopened(table))
 
     def _reopened(self, table: Table) -> Table:
-        latest, table = table.game.moves[-1], table.undo()
+        latest, explainer, table = table.game.moves[-1], state_of(table).explainer, table.undo()
         sand = state_of(table).sand
         match latest:
             case Score(value, correct, word):
@@ -101,6 +106,8 @@ class _Between(BalloonScreen, frozen=True):
             case Void():
                 full = self.sheet.full or sand
                 return running.pause_ended_round(table, replace(self.sheet, full=full))
+            case Join() | Leave() if state_of(table).explainer == explainer:
+                return table.go(Ready(Sheet(), _hand_behind(self)))
             case _:
                 return table.go(Ready(Sheet()))
 
@@ -136,6 +143,8 @@ class Ready(_Between, frozen=True):
         return pick.show(table, held) if held else table.go(pick, MASH_GUARD, only=(Button.OK,))
 
     def press(self, table: Table, button: Button) -> Table:
+        if button.seat and table.player_at(button) is None:
+            return coming_and_going.offer_seat(table, button.seat)
         if not is_the_explainers(table, button):
             return table
         if settings_of(table).words:
@@ -150,27 +159,19 @@ class Ready(_Between, frozen=True):
         return table.go(ReadyMenu(behind=self))
 
     def page(self, scene: Scene) -> Page:
-        state, say = state_of(scene.table), scene.say
-        rows = team_rows(state, scene) if state.setup.coop else standings(state)
-        heading = say("{name} explains", name=short(state.explainer))
-        hints = [say("OK: flip   Dial: menu")]
-        if self.needs_a_word(scene.table):
-            hints = [say("Hold your button: words"), say("OK: words   Dial: menu")]
-        hints.append(
-            say(
-                "Round {n} of {most}, {sand} s",
-                n=state.round,
-                most=state.setup.rounds,
-                sand=state.sand,
-            )
-        )
-        if not scene.table.game.moves:
-            hints.append(say("Dial: names, who begins"))
-        hint = scene.hint(*hints)
-        return Page(heading, scene.alternating(rows), hint)
+        table, say = scene.table, scene.say
+        state = state_of(table)
+        hint = scene.hint(ok=say("OK: flip"), dial=say("Dial: menu"))
+        if self.needs_a_word(table):
+            hint = scene.hint(ok=say("OK: words"), dial=say("Dial: menu"))
+            hint = say("Hold your button: words") if table.has_a_button(state.explainer) else hint
+        heading = say("{name} explains", name=display_name(scene.table, state.explainer))
+        corner = f"{state.round}/{state.rounds}"
+        rows = team_rows(state, scene) if state.setup.coop else standings(state, scene)
+        return Page(heading, rows, hint, corner if fits(Page(heading, corner=corner)) else "")
 
     def ring(self, scene: Scene) -> list[Colour]:
-        return lights.waiting(scene.leds)
+        return rings.between_rounds(scene)
 
 
 class ReadyMenu(Menu, frozen=True):
@@ -181,7 +182,7 @@ class ReadyMenu(Menu, frozen=True):
         say, state = table.say, state_of(table)
         setup, extra = state.setup, state.sand - state.setup.seconds
         skip = confirmed(
-            say("Skip {name}?", name=short(state.explainer)),
+            say("Skip {name}?", name=display_name(table, state.explainer)),
             say("That uses up their turn."),
             lambda table: conclude(table, Skip()),
         )
@@ -193,6 +194,7 @@ class ReadyMenu(Menu, frozen=True):
             Item(say("Skip explainer"), skip),
             finish_item(table, say("The points so far decide."), lambda t: conclude(t, Finish())),
             *(fixing.fix_items(table) if table.game.moves else at_the_start),
+            *coming_and_going.menu_items(table),
             Item(say("Extra sand"), self._extra_sand, f"+{extra} s" * bool(extra)),
             sand_item(
                 table,
@@ -211,7 +213,7 @@ class ReadyMenu(Menu, frozen=True):
             extras = {name: extra for name, extra in extras.items() if extra}
             return _with_setup(table, replace(state.setup, extra_sand=extras))
 
-        label = table.say("Extra for {name}", name=short(state.explainer))
+        label = table.say("Extra for {name}", name=display_name(table, state.explainer))
         extra = state.sand - state.setup.seconds
         return table.go(Slider(label, _EXTRAS, extra, "+{} s", take, behind=self.behind))
 
@@ -240,17 +242,14 @@ class Result(_Between, frozen=True):
         if state.setup.coop:
             heading = verdict(state.tier, scene) if state.counts else winners_heading(scene)
             return Page(heading, tuple(team_rows(state, scene)), hint)
-        return Page(winners_heading(scene), scene.alternating(standings(state)), hint)
+        return Page(winners_heading(scene), standings(state, scene), hint)
 
     def ring(self, scene: Scene) -> list[Colour]:
-        state = state_of(scene.table)
-        share = state.tier / (len(state.tiers) + 1) if state.setup.coop else 1.0
-        if not state.counts:
-            return lights.resting(scene.leds)
-        return lights.arc(scene.leds, share, lights.dimmed(lights.GOLD, 0.6))
+        return rings.at_the_end(scene)
 
 
 def _rematch(table: Table) -> Table:
-    setup = state_of(table).setup
-    choices = {"mode": setup.mode, "extra_sand": setup.extra_sand}
-    return begin(table, setup.game, setup.seating, choices)
+    """It seats those who are present."""
+    state = state_of(table)
+    choices = {"mode": state.setup.mode, "extra_sand": state.setup.extra_sand}
+    return begin(table, state.setup.game, state.seating, choices)

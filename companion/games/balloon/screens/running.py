@@ -8,24 +8,24 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from companion.games.balloon.rules import Holder, Lock, Marker, Phase, State, TimeUp, Void
-from companion.games.balloon.screens import holders, judging, lock_ins, ready
-from companion.games.balloon.screens.markers import marker_name
+from companion.games.balloon.screens import holders, judging, lock_ins, ready, rings
+from companion.games.balloon.screens.markers import MARKER_SIGNS, marker_name
 from companion.games.balloon.screens.sheet import Checkpoint, InRound, RoundMenu, Sheet, state_of
 from companion.shell.game_menus import ways_out
-from companion.table.core import MASH_GUARD, SURPRISE_GUARD, Table, short
+from companion.table.core import MASH_GUARD, SURPRISE_GUARD, Table
 from companion.table.game import Item
 from companion.table.messages import Cue
-from companion.table.page import GOLD, RIGHT, SILVER, Page, Row, centred
+from companion.table.page import RIGHT, Page, Row, centred
 from companion.table.scene import Scene
 from companion.typesetting.picture import wrapped
 from companion.widgets import lights
+from companion.widgets.display_names import display_name
 from companion.widgets.menus import choose, confirmed
 from companion.widgets.sand import UNDO_FLIP_WITHIN, Sand, with_ticking
 from companion.widgets.secrets import HOLD_TO_LOOK, LONGEST_LOOK
 from hardware.inputs import Button
 from hardware.parts import Colour
 
-_SIGNS: dict[Marker, str] = {"gold": GOLD, "silver": SILVER}
 _NEWS_SECONDS = 2.0
 
 REPEAT_WITHIN = 0.3
@@ -55,13 +55,17 @@ def pause_ended_round(table: Table, sheet: Sheet) -> Table:
 
 
 def _round_of(state: State) -> str:
-    return f"{state.round}/{state.setup.rounds}"
+    return f"{state.round}/{state.rounds}"
 
 
 def _marker_row(marker: Marker, state: State, scene: Scene) -> Row:
     taken = marker in state.holders
     holder = state.holders.get(marker) or (scene.say("taken") if taken else scene.say("free"))
-    return Row(f"{_SIGNS[marker]} {marker_name(scene.table, marker)}", short(holder), bold=taken)
+    return Row(
+        f"{MARKER_SIGNS[marker]} {marker_name(scene.table, marker)}",
+        display_name(scene.table, holder),
+        bold=taken,
+    )
 
 
 class Running(InRound, frozen=True):
@@ -141,31 +145,37 @@ class Running(InRound, frozen=True):
 
     def page(self, scene: Scene) -> Page:
         state, say, cue = state_of(scene.table), scene.say, scene.table.cue
-        rows = [_marker_row(marker, state, scene) for marker in state.setup.markers]
+        rows = [_marker_row(marker, state, scene) for marker in state.markers]
         if len(rows) < 2:
-            rows.insert(0, Row(say("{name} explains", name=short(state.explainer)), centred=True))
+            rows.insert(
+                0,
+                Row(
+                    say("{name} explains", name=display_name(scene.table, state.explainer)),
+                    centred=True,
+                ),
+            )
         if state.setup.coop:
             rows.append(Row(say("Team points"), str(state.team_points)))
-        hints = [say("OK: pause   Back: undo") if state.locks else say("OK: pause")]
-        if not state.free_markers:
-            hints.insert(0, say("Hold gold: end round"))
-        if not state.locks and scene.before(self.glass.flip_stands_from(self.sheet.full)):
-            hints = [say("Back: undo the flip")]
+        hint = scene.hint(ok=say("OK: pause"))
+        if state.locks or scene.before(self.glass.flip_stands_from(self.sheet.full)):
+            hint = scene.hint(ok=say("OK: pause"), back=say("Back: undo"))
         if scene.before(self.looking_until):
             rows = list(centred(*wrapped(self.sheet.word)[:2]))
-        latest = state.locked[-1] if len(state.locks) > len(state.setup.markers) else None
+        elif state.locks and not state.free_markers and not scene.table.has_seat_buttons:
+            hint = scene.hint(gold=say("Hold gold: end round")) or hint
+        latest = state.locked[-1] if len(state.locks) > len(state.markers) else None
         if latest and cue and cue[0] is Cue.LOCK and scene.before(cue[1] + _NEWS_SECONDS):
-            hints = [say("{name} is in", name=short(latest))]
+            hint = say("{name} is in", name=display_name(scene.table, latest))
         return Page(
             _round_of(state),
             tuple(rows),
-            scene.hint(*hints),
+            hint,
             corner=f"{len(state.locks)}{RIGHT}" if state.locks else "",
             big=str(lights.whole_seconds(scene, self.glass)),
         )
 
     def ring(self, scene: Scene) -> list[Colour]:
-        return lights.draining(scene, self.glass, self.sheet.full)
+        return rings.with_lock_ins(scene, lights.draining(scene, self.glass, self.sheet.full))
 
     def lamps(self, scene: Scene) -> tuple[bool, bool]:
         free = state_of(scene.table).free_markers
@@ -213,10 +223,10 @@ class Paused(RoundMenu, frozen=True):
         state = state_of(table)
         if len(state.locks) == 1:
             return self._take_back(table, 0)
-        markers = [marker_name(table, marker) for marker in state.setup.markers]
+        markers = [marker_name(table, marker) for marker in state.markers]
         items = [
             Item(
-                short(name) if name else table.say("Middle button"),
+                display_name(table, name) if name else table.say("Middle button"),
                 lambda table, at=at: self._take_back(table, at),  # type: ignore[misc]
                 markers[at] if at < len(markers) else "",
             )
@@ -238,9 +248,10 @@ class Paused(RoundMenu, frozen=True):
         heading = scene.say("Paused at {n} s", n=ceil(self.sheet.left - 1e-5))
         if self.sheet.left and state_of(scene.table).phase is Phase.ANSWERS:
             shown = replace(shown, hint=scene.say("All are in. Take one back?"))
-        elif self.undoes_the_flip(scene.table):
+        elif self.undoes_the_flip(scene.table) and scene.table.is_wired(Button.BACK):
             shown = replace(shown, hint=scene.say("Back: undo the flip"))
         return replace(shown, heading=heading)
 
     def ring(self, scene: Scene) -> list[Colour]:
-        return lights.paused(scene.leds, self.sheet.left / self.sheet.full)
+        sand = lights.paused(scene.leds, self.sheet.left / self.sheet.full)
+        return rings.with_lock_ins(scene, sand, blinking=False)

@@ -1,21 +1,32 @@
 """The scores between rounds and at the end, as rows of a page."""
 
+from companion.games.balloon.drawing_boards import ROWS
 from companion.games.balloon.rules import State
-from companion.table.core import short
-from companion.table.page import STAR, Row
+from companion.table.page import STAR, Row, in_columns
 from companion.table.scene import Scene
+from companion.typesetting.picture import fits_half_a_row
+from companion.widgets.display_names import display_name
 
 
-def standings(state: State) -> list[Row]:
-    last = state.played[-1].points if state.played and not state.over else {}
-    rows = []
-    for name, score in sorted(state.scores.items(), key=lambda entry: -entry[1]):
-        gained = f"(+{last[name]}) " if last.get(name) else ""
-        won = name in state.winners
-        rank = 1 + sum(other > score for other in state.scores.values())
-        sign = f"{STAR} " if won else f"{rank}. " * state.begun
-        rows.append(Row(sign + short(name), f"{gained}{score}", bold=won))
-    return rows
+def standings(state: State, scene: Scene) -> tuple[Row, ...]:
+    """Best first. Of more than eight, those who have left are the first to give way."""
+    scores, last = state.scores, state.played[-1].points if state.played and not state.over else {}
+    ranked = sorted(scores, key=lambda name: -scores[name])
+    listed = sorted(ranked, key=lambda name: not state.over and not state.seat_of(name))[: 2 * ROWS]
+    roomy, rows, plain = len(listed) <= ROWS, [], []
+    for name in (name for name in ranked if name in listed):
+        won, score = name in state.winners, scores[name]
+        rank = 1 + sum(other > score for other in scores.values())
+        sign = STAR + " " * roomy if won else f"{rank}. " if roomy and state.begun else ""
+        label = (
+            display_name(scene.table, name)
+            if state.over or state.seat_of(name)
+            else f"({display_name(scene.table, name)})"
+        )
+        gained = (f"(+{last[name]}) " if roomy else f"+{last[name]}  ") if last.get(name) else ""
+        rows.append(Row(sign + label, f"{gained}{score}", bold=won))
+        plain.append(Row(sign + label, str(score), bold=won))
+    return in_columns(rows if roomy or all(map(fits_half_a_row, rows)) else plain)
 
 
 def team_rows(state: State, scene: Scene) -> list[Row]:

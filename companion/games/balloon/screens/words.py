@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from companion.games.balloon.deck import draw
 from companion.games.balloon.deck_file import DECKS
-from companion.games.balloon.screens import holders, judging, ready
+from companion.games.balloon.screens import holders, judging, ready, rings
 from companion.games.balloon.screens.sheet import Hand, InRound, state_of
 from companion.games.balloon.settings import settings_of
 from companion.table.core import MASH_GUARD, SURPRISE_GUARD, Screen, Table
@@ -22,10 +22,9 @@ from companion.table.page import (
 from companion.table.scene import Scene
 from companion.typesetting.picture import fits, wrapped
 from companion.widgets.pages import shield
-from companion.widgets.secrets import HOLD_TO_LOOK, LONGEST_CHOICE
+from companion.widgets.secrets import GLIMPSE, HOLD_TO_LOOK, LONGEST_CHOICE
 from hardware.inputs import Button
-
-_GLIMPSE = 0.3  # too short to have read the words
+from hardware.parts import Colour
 
 
 def deal_hand(table: Table) -> tuple[Table, Hand]:
@@ -93,7 +92,7 @@ class Pick(Screen, frozen=True):
     def release(self, table: Table, button: Button) -> Table:
         if button is not self.held:
             return table
-        glimpse = table.now - table.since < _GLIMPSE and table.touched <= table.since
+        glimpse = table.now - table.since < GLIMPSE and table.touched <= table.since
         return self.back(table) if glimpse else self._picked(table)
 
     def _picked(self, table: Table) -> Table:
@@ -109,13 +108,13 @@ class Pick(Screen, frozen=True):
         say, state = scene.say, state_of(scene.table)
         if not self.shown:
             return shield(scene, say("Your words"), state.explainer, say("OK: show"))
-        words = scene.table.view_for(state.setup.seat_of(state.explainer))["words"]
+        words = scene.table.view_for(state.seat_of(state.explainer))["words"]
         rows = tuple(
             Row(word, str(self.hand.values[at]), at == self.hand.at)
             for at, word in enumerate(words)
         )
         hint = say("Dial one, then let go") if self.held else say("Dial one, then OK")
-        return Page(say("Your words"), rows, hint, say("points"))
+        return Page(say("Your words"), rows, scene.hint(dial=hint), say("points"))
 
 
 class Reveal(InRound, frozen=True):
@@ -154,3 +153,6 @@ class Reveal(InRound, frozen=True):
             rows=centred("", worth), hint=say("OK: who was right?"), big=sheet.word.upper()
         )
         return large if fits(large) else Page(say("The word"), rows, large.hint, worth)
+
+    def ring(self, scene: Scene) -> list[Colour]:
+        return rings.ticks(scene, self.sheet, ())

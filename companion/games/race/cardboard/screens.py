@@ -11,17 +11,20 @@ from companion.games.race.help import space_pages
 from companion.games.race.rules import Edition
 from companion.games.race.words import EDITIONS, space_names
 from companion.shell.game_menus import finish_item, open_join, ways_out, what_next
+from companion.shell.mid_game_names import rename_item
 from companion.shell.names import who_begins
-from companion.table.core import GameScreen, Table, short
+from companion.table.core import GameScreen, Table
 from companion.table.game import Choices, Item, Offer, Seating
 from companion.table.messages import Cue
-from companion.table.page import Page, Row
+from companion.table.page import Page, Row, in_columns
 from companion.table.playing import begin, from_player
 from companion.table.scene import Scene
 from companion.widgets import lights
+from companion.widgets.display_names import display_name
 from companion.widgets.menus import Menu, choose, read
 from companion.widgets.pages import winners_heading
 from companion.widgets.saving import once_saved, undone_once_saved
+from companion.widgets.seat_arcs import seat_colour, with_turn, with_winners
 from hardware.inputs import Button
 from hardware.parts import Colour
 
@@ -67,7 +70,9 @@ def _begin_with(table: Table, first: str) -> Table:
 
 def _open_menu(table: Table) -> Table:
     say, setup = table.say, table.state(State).setup
-    winners = [Item(short(name), partial(_finish, winner=name)) for name in setup.players]
+    winners = [
+        Item(display_name(table, name), partial(_finish, winner=name)) for name in setup.players
+    ]
     winners.append(Item(say("Nobody"), partial(_finish, winner=None)))
     finish = Item(say("Finish now"), lambda table: choose(table, say("Who won?"), winners))
     if not table.game.state.begun:
@@ -81,7 +86,11 @@ def _open_menu(table: Table) -> Table:
     ]
     if not table.game.moves:
         items.append(Item(say("Who begins?"), lambda t: who_begins(t, setup.seating, _begin_with)))
-    return choose(table.go(Rolled()), say("Menu"), [*items, *ways_out(table)])
+    return choose(
+        table.go(Rolled()),
+        say("Menu"),
+        [*items, rename_item(table, setup.players), *ways_out(table)],
+    )
 
 
 class Rolled(GameScreen, Menu, frozen=True):
@@ -90,12 +99,13 @@ class Rolled(GameScreen, Menu, frozen=True):
     name: ClassVar[str] = "die"
 
     def title(self, table: Table) -> str:
-        return short(table.state(State).turn or "")
+        return display_name(table, table.state(State).turn or "")
 
     def items(self, table: Table) -> list[Item]:
         say, state = table.say, table.state(State)
         rolls = Item(
-            say("{name} rolls", name=short(state.next_player)), partial(_roll, again=False)
+            say("{name} rolls", name=display_name(table, state.next_player)),
+            partial(_roll, again=False),
         )
         sun = space_names(table.words, state.setup.rules)["sun"]
         again = Item(say("Roll again ({sun})", sun=sun), partial(_roll, again=True))
@@ -121,16 +131,16 @@ class Rolled(GameScreen, Menu, frozen=True):
             luck = (Row(say("Highest roll: {n}", n=rolls[0])),) if rolls else ()
             return Page(say("{name} begins", name=menu.heading), (*luck, *menu.rows), menu.hint)
         rows = Row(say("for {name}", name=menu.heading), centred=True), menu.rows[self.cursor]
-        hint = scene.hint(say("OK: do it   Dial: more"), say("Gold: roll again"))
+        hint = scene.hint(ok=say("OK: do it"), gold=say("Gold: roll again"))
         return Page(rows=rows, hint=hint, big=str(state.die))
 
-    def ring(self, scene: Scene) -> list[Colour] | None:
-        """As many patches as the die has pips, in the colour of the roller's seat."""
-        state = scene.table.state(State)
-        if state.die is None:
-            return None
-        seat = state.setup.seat_of(state.turn or "")
-        return lights.sectors(scene.leds, [lights.RAINBOW[seat - 1], lights.DARK] * state.die)
+    def ring(self, scene: Scene) -> list[Colour]:
+        """The die shows as patches in the roller's colour, between flashes of who rolls next."""
+        state, under = scene.table.state(State), [lights.DARK] * scene.leds
+        if state.die and scene.beat(0.75, scene.table.since) % 3 < 2:
+            colour = seat_colour(state.seat_of(state.turn or "") or 1)
+            return lights.sectors(scene.leds, [colour, lights.DARK] * state.die)
+        return with_turn(scene, state.next_player, under, lit=True)
 
     def lamps(self, scene: Scene) -> tuple[bool, bool]:
         return scene.table.state(State).die is not None, False
@@ -148,7 +158,11 @@ class Result(GameScreen, frozen=True):
 
     def page(self, scene: Scene) -> Page:
         state = scene.table.state(State)
-        rows = [Row(short(name), bold=name == state.winner) for name in state.setup.players]
-        return Page(
-            winners_heading(scene), scene.alternating(rows), scene.say("OK: rematch or home")
-        )
+        rows = [
+            Row(display_name(scene.table, name), bold=name == state.winner)
+            for name in state.setup.players
+        ]
+        return Page(winners_heading(scene), in_columns(rows), scene.say("OK: rematch or home"))
+
+    def ring(self, scene: Scene) -> list[Colour]:
+        return with_winners(scene, [lights.DARK] * scene.leds)

@@ -53,5 +53,5 @@ def player_view_of(match: Match) -> PlayerView:
         unseen=tuple(sorted((deck - Counter([hand]) or deck).items())),
         rivals=tuple(name for name in state.racing if name != state.turn),
         seen=state.recent,
-        flown=len(match.moves),
+        flown=state.flown,
     )

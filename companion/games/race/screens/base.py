@@ -11,10 +11,12 @@ from msgspec.structs import replace
 from companion.games.race.rules import Die, State
 from companion.games.race.screens.commentary import lettered, place_name
 from companion.games.race.screens.track_lights import track_colours
-from companion.table.core import SURPRISE_GUARD, Screen, Table, short
+from companion.table.core import SURPRISE_GUARD, Screen, Table
 from companion.table.page import Page, Row
 from companion.table.scene import Scene
+from companion.widgets.display_names import display_name
 from companion.widgets.pages import shield
+from companion.widgets.seat_arcs import with_turn
 from companion.widgets.secrets import HOLD_TO_LOOK, LONGEST_LOOK
 from hardware.inputs import Button
 from hardware.parts import Colour
@@ -33,19 +35,27 @@ def card_page(scene: Scene, player: str, shown: bool, hint: str) -> Page:
     say, state = scene.say, state_of(scene.table)
     if not shown:
         return shield(scene, say("Secret card"), player, hint)
-    card = scene.table.view_for(state.setup.seat_of(player))["card"]
+    card = scene.table.view_for(state.seat_of(player))["card"]
     balloons = [state.setup.balloons.index(name) for name in card]
     rows = [
         Row(lettered(scene, b), place_name(scene, state.positions[b]), bold=True) for b in balloons
     ]
-    return Page(short(player), (Row(say("Bring these to the goal:")), *rows), hint)
+    return Page(
+        display_name(scene.table, player), (Row(say("Bring these to the goal:")), *rows), hint
+    )
 
 
 class OverTheTrack(Screen, frozen=True, kw_only=True):
-    """A screen on which the ring shows where the balloons stand."""
+    """A screen on which the ring shows where the balloons stand, and flashes one seat."""
 
     def ring(self, scene: Scene) -> list[Colour]:
-        return track_colours(scene, state_of(scene.table).positions)
+        track = track_colours(scene, state_of(scene.table).positions)
+        lit = scene.beat(0.5, scene.table.since) % 3 == 0
+        return with_turn(scene, self.player(scene.table), track, lit)
+
+    def player(self, table: Table) -> str:
+        """Return the player whom this screen waits for."""
+        return state_of(table).turn or ""
 
 
 class Racing(OverTheTrack, frozen=True, kw_only=True):
@@ -59,13 +69,43 @@ class Racing(OverTheTrack, frozen=True, kw_only=True):
         return self
 
     def press(self, table: Table, button: Button) -> Table:
-        owner = table.player_at(button) in state_of(table).setup.people
+        owner = table.player_at(button) in state_of(table).people
         return table.await_hold(button, HOLD_TO_LOOK) if owner else table
 
     def hold(self, table: Table, button: Button) -> Table:
         player = table.player_at(button)
         assert player is not None
         return table.go(Look(player, shown=True, held=button, behind=self.at_rest()))
+
+
+class OwnTurn(Racing, frozen=True, kw_only=True):
+    """The player's own button does it all: a tap steps on, and a hold is OK."""
+
+    tapping: bool = False  # their button went down on this screen, and is not yet a hold
+
+    def is_own(self, table: Table, button: Button) -> bool:
+        return table.player_at(button) == state_of(table).turn
+
+    def tapped(self, table: Table) -> Table:
+        raise NotImplementedError
+
+    def at_rest(self) -> Racing:
+        return replace(self, tapping=False)
+
+    def press(self, table: Table, button: Button) -> Table:
+        if not self.is_own(table, button):
+            return super().press(table, button)
+        return table.change(tapping=True).await_hold(button, HOLD_TO_LOOK)
+
+    def release(self, table: Table, button: Button) -> Table:
+        if not (self.tapping and self.is_own(table, button)):
+            return table
+        return self.tapped(table.change(tapping=False))
+
+    def hold(self, table: Table, button: Button) -> Table:
+        if self.tapping and self.is_own(table, button):
+            return self.ok(table)
+        return super().hold(table, button)
 
 
 class Look(Screen, frozen=True):

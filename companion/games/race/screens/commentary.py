@@ -2,12 +2,12 @@
 
 from companion.games.race.flight import Flight, space_at
 from companion.games.race.rules import State
-from companion.games.race.screens.strip import letters, strip, sweep
+from companion.games.race.screens.strip import letters, strip
 from companion.games.race.words import balloon_name, space_names
-from companion.table.core import short
 from companion.table.page import Row
 from companion.table.scene import Scene
 from companion.typesetting.picture import wrapped
+from companion.widgets.display_names import display_name
 
 
 def name_of(scene: Scene, balloon: int) -> str:
@@ -61,17 +61,13 @@ def latest_flight_rows(scene: Scene) -> tuple[Row, ...]:
     return Row(lines[0]), Row(" ".join(lines[1:]))
 
 
-def on_turn(state: State) -> str:
-    return short(state.turn or "")
-
-
 def rolled(scene: Scene, player: str, die: int) -> str:
-    return scene.say("{name} rolled {n}", name=short(player), n=die)
+    return scene.say("{name} rolled {n}", name=display_name(scene.table, player), n=die)
 
 
 def whole_track(scene: Scene) -> tuple[Row, Row]:
     state = scene.table.state(State)
-    return strip(scene, state.setup, state.positions, sweep(scene, state.setup))
+    return strip(scene, state.setup, state.positions, state.last[1].landed if state.last else 0)
 
 
 def outcome_row(scene: Scene, flight: Flight) -> Row:

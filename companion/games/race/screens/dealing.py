@@ -5,12 +5,16 @@ from __future__ import annotations
 from math import inf
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from companion.games.race.screens import options, turns
 from companion.games.race.screens.base import Checkpoint, OverTheTrack, card_page, state_of
-from companion.table.core import MASH_GUARD, Table, short
-from companion.table.page import Page, Row
+from companion.table.core import MASH_GUARD, Table
+from companion.table.page import Page, Row, centred, in_columns
 from companion.table.scene import Scene
-from companion.widgets.secrets import LONGEST_LOOK
+from companion.widgets.display_names import display_name
+from companion.widgets.secrets import GLIMPSE, HOLD_TO_LOOK, LONGEST_LOOK
+from hardware.inputs import Button
 
 
 class _BeforeTheRace(OverTheTrack, frozen=True):
@@ -32,12 +36,15 @@ class RollOff(_BeforeTheRace, frozen=True):
 
     def page(self, scene: Scene) -> Page:
         say, setup = scene.say, state_of(scene.table).setup
-        rows = [
-            Row(short(p), ", ".join(map(str, setup.roll_off.get(p, ())))) for p in setup.players
-        ]
-        hint = scene.hint(say("OK: deal the cards"), say("Dial: board, computers…"))
+        rolls = {
+            name: ",".join(map(str, setup.roll_off.get(name, ())[:3])) for name in setup.players
+        }
+        rows = in_columns(
+            [Row(display_name(scene.table, name), each) for name, each in rolls.items()]
+        )
+        hint = scene.hint(ok=say("OK: deal"), dial=say("Dial: options"))
         return Page(
-            say("{name} begins", name=short(setup.players[0])), scene.alternating(rows), hint
+            say("{name} begins", name=display_name(scene.table, setup.players[0])), rows, hint
         )
 
 
@@ -47,6 +54,7 @@ class Deal(_BeforeTheRace, frozen=True):
 
     dealt: int
     shown: bool = False
+    held: Button | None = None
 
     def checkpoint(self, table: Table) -> Checkpoint:
         return Checkpoint(self.dealt)
@@ -77,7 +85,29 @@ class Deal(_BeforeTheRace, frozen=True):
         return table if self.dealt else super().back(table)
 
     def page(self, scene: Scene) -> Page:
-        say = scene.say
-        hints = say("OK: show my card"), say("Dial: board, computers…")
-        hint = say("OK: hide it") if self.shown else scene.hint(*hints[: 1 if self.dealt else 2])
-        return card_page(scene, self.player(scene.table), self.shown, hint)
+        say, player = scene.say, self.player(scene.table)
+        if self.shown:
+            hint = say("Let go to hide it") if self.held else say("OK: hide it")
+            return card_page(scene, player, True, hint)
+        own = scene.table.has_a_button(player)
+        hint = say("Hold your button, or OK") if own else say("OK: show my card")
+        shown = card_page(scene, player, False, hint)
+        if self.dealt or not scene.table.has_dial:
+            return shown
+        return replace(
+            shown, rows=(*shown.rows[1:], Row(), *centred(say("Dial: board, computers…")))
+        )
+
+    def press(self, table: Table, button: Button) -> Table:
+        own = not self.shown and table.player_at(button) == self.player(table)
+        return table.await_hold(button, HOLD_TO_LOOK) if own else table
+
+    def hold(self, table: Table, button: Button) -> Table:
+        own = not self.shown and table.player_at(button) == self.player(table)
+        return table.go(Deal(self.dealt, shown=True, held=button)) if own else table
+
+    def release(self, table: Table, button: Button) -> Table:
+        """A card that was only glimpsed is offered again."""
+        if button is not self.held:
+            return table
+        return self.back(table) if table.now - table.since < GLIMPSE else self.ok(table)

@@ -20,6 +20,7 @@ from companion.table.core import Table, short
 from companion.table.game import Choices, Item, Seating
 from companion.table.match import SEAT_NUMBERS, name_key
 from companion.table.playing import begin, from_player
+from companion.widgets.display_names import display_name
 from companion.widgets.menus import Menu, Notice, choose, cycling, following
 
 _KEPT = ("rules", "bump", "board", "track", "balloons", "deck", "play_on", "computers", "dice")
@@ -80,7 +81,11 @@ class Options(Menu, frozen=True):
                 label, choices[key], names, lambda t, new: t.go(self.with_(**{key: new}))
             )
 
-        first = say("by roll") if choices["roll_off"] else short(next(iter(self.seating.values())))
+        first = (
+            say("by roll")
+            if choices["roll_off"]
+            else display_name(table, next(iter(self.seating.values())))
+        )
         return [
             Item(say("Done"), self.back),
             Item(say("Computers"), self._open_seats, str(len(choices["computers"]))),
@@ -158,7 +163,7 @@ class Seats(Menu, frozen=True):
         items = [Item(say("Done"), self.back)]
         for seat in SEAT_NUMBERS:
             name = draft.seating.get(seat)
-            label = f"{seat} " + (short(name) if name else say("(empty)"))
+            label = f"{seat} " + (display_name(table, name) if name else say("(empty)"))
             level = levels[draft.choices["computers"].get(name)] if name else ""
             items.append(Item(label, partial(self._change, seat=seat), level))
         return items

@@ -48,9 +48,3 @@ def strip(
         signs[last] = _MORE
     top, bottom = (Row("".join(row[first : last + 1]), cells=True) for row in (above, signs))
     return top, bottom
-
-
-def sweep(scene: Scene, setup: Setup) -> int:
-    """A focus that shows one stretch of a long track after another."""
-    stretches = -(-len(setup.track) // (CELLS - 2))
-    return scene.showing(stretches) * (CELLS - 2) + CELLS // 2

@@ -11,14 +11,7 @@ from companion.widgets import lights
 from hardware.parts import Colour
 
 _COLOURS = dict(zip(BALLOONS, lights.RAINBOW, strict=True)) | {"pink": (255, 110, 170)}
-_MARKS: dict[Space, Colour] = {
-    "forward": lights.DARK,
-    "back": (0, 0, 64),
-    "sun": (64, 56, 0),
-    "lightning": (64, 0, 0),
-    "deflated": (0, 56, 0),
-}
-_EMPTY_BAY: Colour = (48, 48, 48)
+_FAINT: Colour = (52, 52, 52)  # so that whatever is bright or coloured is a balloon
 _CROWD_TURNS, _PREVIEW_BLINKS = 0.7, 0.45
 
 
@@ -45,9 +38,16 @@ def track_colours(scene: Scene, positions: Positions, moving: int | None = None)
         elif crowd:
             lit = [colours[moving if moving in crowd else crowd[0]]] * len(leds)
         else:
-            lit = [_MARKS[track[position - 1]]] * len(leds)
+            lit = [_space_light(scene, track[position - 1])] * len(leds)
         frame[leds.start : leds.stop] = lit
     return frame
+
+
+def _space_light(scene: Scene, space: Space) -> Colour:
+    """Special spaces have no colour. Lightning flickers, since it is the one to fear."""
+    if space == "forward" or (space == "lightning" and scene.beat(0.25, 0) % 4 == 3):
+        return lights.DARK
+    return _FAINT
 
 
 def _bay(
@@ -55,8 +55,8 @@ def _bay(
 ) -> list[Colour]:
     """Each balloon has its own LED on start and goal, or they take turns where those are few."""
     if size >= len(colours):
-        return [colours[led] if led in crowd else _EMPTY_BAY for led in range(size)]
+        return [colours[led] if led in crowd else _FAINT for led in range(size)]
     if len(crowd) > size:
         turned = scene.beat(_CROWD_TURNS, 0) % len(crowd)
         crowd = sorted(crowd[turned:] + crowd[:turned], key=lambda balloon: balloon != moving)
-    return ([colours[balloon] for balloon in crowd] + [_EMPTY_BAY] * size)[:size]
+    return ([colours[balloon] for balloon in crowd] + [_FAINT] * size)[:size]

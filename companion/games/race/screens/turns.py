@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from math import inf
 from typing import ClassVar, cast
@@ -13,35 +13,39 @@ from companion.games.race.board import FACES
 from companion.games.race.chance import nth_die
 from companion.games.race.computer.choice import choose as choose_balloon
 from companion.games.race.flight import Flight
-from companion.games.race.rules import Finish, Fly, flights
+from companion.games.race.rules import Finish, Fly, Join, Leave, Move
 from companion.games.race.screens import options
-from companion.games.race.screens.base import Checkpoint, Look, Racing, state_of
+from companion.games.race.screens.base import Checkpoint, Look, OwnTurn, Racing, state_of
 from companion.games.race.screens.commentary import (
     latest_flight_rows,
     lettered,
     name_of,
-    on_turn,
     outcome_row,
     place_name,
     rolled,
-    special_space,
     whole_track,
 )
 from companion.games.race.screens.flight_timing import HOP, STRIKE, hops, in_the_air, is_struck
+from companion.games.race.screens.overview import Overview
 from companion.games.race.screens.strip import strip
 from companion.games.race.screens.track_lights import _PREVIEW_BLINKS, track_colours
 from companion.games.race.words import EDITIONS
 from companion.shell.game_lines import help_item
 from companion.shell.game_menus import finish_item, ways_out, what_next
-from companion.table.core import MASH_GUARD, SURPRISE_GUARD, Table, short
+from companion.shell.mid_game_names import rename_item
+from companion.shell.names import choose_player
+from companion.table.core import MASH_GUARD, SURPRISE_GUARD, Table
 from companion.table.game import Item
 from companion.table.messages import Answer, Cue, Think, Thought
-from companion.table.page import ROWS, Page, Row, centred
+from companion.table.page import ROWS, Page, Row, centred, in_columns
 from companion.table.playing import begin
 from companion.table.scene import Scene
-from companion.widgets.menus import Listing, choose, confirmed
+from companion.widgets.display_names import display_name
+from companion.widgets.menus import Listing, choose, confirmed, menu_hint
 from companion.widgets.pages import winners_heading
 from companion.widgets.saving import once_saved, undone_once_saved
+from companion.widgets.seat_arcs import with_turn, with_winners
+from companion.widgets.secrets import HOLD_TO_LOOK
 from hardware.inputs import Button
 from hardware.parts import Colour
 
@@ -53,13 +57,13 @@ def next_turn(table: Table, die: int | None = None) -> Table:
     state = state_of(table)
     if state.over:
         return table.go(Result())
-    if state.turn in state.setup.computers:
+    if state.turn in state.computers:
         return table.go(Thinking())
     return table.go(Choose(die) if die else Roll())
 
 
 def die_to_come(table: Table) -> int:
-    return nth_die(table.game.seed, len(table.game.moves))
+    return nth_die(table.game.seed, state_of(table).flown)
 
 
 def _fly(table: Table, balloon: int, die: int) -> Table:
@@ -77,21 +81,43 @@ def _take_back(table: Table) -> Table:
 
 
 def _before_the_latest_move(table: Table) -> Table:
-    """A person's latest move, and the computers' since. Their roll stays what it was."""
-    setup, moves = state_of(table).setup, table.game.moves
-    if moves and isinstance(moves[-1], Finish):
-        return next_turn(table.undo())
-    for number, (player, flight) in reversed(list(enumerate(flights(setup, moves)))):
-        if player in setup.people:
-            table = table.with_match(table.game.with_moves(moves[:number]))
-            return table.go(Choose(flight.die, state_of(table).movable.index(flight.balloon)))
-    return table
+    """Undo a person's latest move, and the computers' since. Their roll stays what it was."""
+    moves, state, latest = table.game.moves, state_of(table).setup.start(), None
+    for number, move in enumerate(moves):
+        if not isinstance(move, Fly) or state.turn in state.people:
+            latest = number
+        state = state.apply(cast(Move, move))
+    if latest is None:
+        return table
+    move, table = moves[latest], table.with_match(table.game.with_moves(moves[:latest]))
+    if not isinstance(move, Fly):
+        return next_turn(table)
+    state = state_of(table)
+    return table.go(Choose(move.die, state.movable.index(state.setup.balloons.index(move.balloon))))
+
+
+def _coming_and_going(table: Table, resting: Racing) -> list[Item]:
+    """A computer plays for whoever leaves, until they are back."""
+
+    def item(label: str, heading: str, names: Iterable[str], move: type[Leave | Join]) -> Item:
+        def take(table: Table, name: str) -> Table:
+            table = next_turn(table.play(move(name)), die).sound(Cue.BEEP)
+            return table.go(table.screen, MASH_GUARD)
+
+        return Item(label, lambda table: choose_player(table, heading, names, take))
+
+    say, state, die, items = table.say, state_of(table), resting.checkpoint(table).die, []
+    if racing := [name for name in state.people if name in state.racing]:
+        items.append(item(say("Somebody leaves"), say("A computer plays for"), racing, Leave))
+    if state.away:
+        items.append(item(say("Somebody is back"), say("Who is back?"), state.away, Join))
+    return [*items, rename_item(table, state.setup.people)] if state.setup.people else items
 
 
 def _menu(table: Table, screen: Racing) -> Table:
     state, resting = state_of(table), screen.at_rest()
     items = [Item(table.say("All balloons"), lambda table: table.go(Overview(behind=resting)))]
-    if state.turn is not None and state.turn in state.setup.people:
+    if state.turn is not None and state.turn in state.people:
         look = Look(state.turn, behind=resting)
         items.insert(0, Item(table.say("Look at my card"), lambda t: t.go(look, MASH_GUARD)))
     if not table.game.moves:
@@ -102,33 +128,23 @@ def _menu(table: Table, screen: Racing) -> Table:
         table.say("The card that is furthest along wins."),
         lambda table: once_saved(table, table.game.play(Finish()), Result()),
     )
-    return choose(table.go(resting), table.say("Menu"), [*items, finish, rules, *ways_out(table)])
+    items += finish, *_coming_and_going(table, resting), rules, *ways_out(table)
+    return choose(table.go(resting), table.say("Menu"), items)
 
 
-class Overview(Listing, frozen=True):
-    name: ClassVar[str] = "balloons"
-
-    def page(self, scene: Scene) -> Page:
-        positions = state_of(scene.table).positions
-        rows = [
-            Row(
-                lettered(scene, b),
-                f"{special_space(scene, positions[b])} {place_name(scene, positions[b])}",
-            )
-            for b in sorted(range(len(positions)), key=lambda balloon: -positions[balloon])
-        ]
-        shown = scene.alternating(rows, self.scrolled * ROWS)
-        return Page(scene.say("All balloons"), shown, scene.say("OK: close"))
-
-
-class Roll(Racing, frozen=True):
+class Roll(OwnTurn, frozen=True):
     name: ClassVar[str] = "roll"
 
     dialled: int | None = 1  # a real die's face, or None for the menu
 
     def ok(self, table: Table) -> Table:
-        die = self.dialled if state_of(table).setup.dice == "real" else die_to_come(table)
-        return table.go(Choose(die)).signal(Cue.BEEP) if die else _menu(table, Roll())
+        state = state_of(table)
+        die = self.dialled if state.setup.dice == "real" else die_to_come(table)
+        if die is None:
+            return _menu(table, Roll())
+        if len(state.movable) == 1:
+            return _fly(table.sound(Cue.BEEP), state.movable[0], die)
+        return table.go(Choose(die)).signal(Cue.BEEP)
 
     def turn(self, table: Table, clicks: int) -> Table:
         if state_of(table).setup.dice != "real":
@@ -142,20 +158,38 @@ class Roll(Racing, frozen=True):
     def page(self, scene: Scene) -> Page:
         say, state = scene.say, state_of(scene.table)
         again = state.last and state.last[1].again and state.last[0] == state.turn
-        name = on_turn(state)
+        name, own = (
+            display_name(scene.table, state.turn or ""),
+            scene.table.has_a_button(state.turn or ""),
+        )
         heading = say("{name} again!", name=name) if again else say("{name} to roll", name=name)
         rows = latest_flight_rows(scene)
-        hints = [say("OK: roll   Dial: menu"), say("Hold your button: card")]
+        hint = scene.hint(ok=say("OK: roll"), dial=say("Dial: menu"))
+        hint = say("Your button or OK: roll") if own else hint
         if state.setup.dice == "real":
             dialled = say("The die shows {n}", n=self.dialled) if self.dialled else say("Menu")
-            rows, hints[0] = (Row(dialled, cursor=True), Row()), say("Roll, dial it in, OK")
-        elif state.places and scene.showing(2):
-            placed = short(state.places[-1][0])
-            rows = Row(say("Place {n}: {name}", n=len(state.places), name=placed)), Row()
-        return Page(heading, rows + whole_track(scene), scene.hint(*hints))
+            rows = Row(dialled, cursor=True), Row()
+            hint = (
+                say("Tap: next   Hold or OK: take")
+                if own
+                else scene.hint(dial=say("Roll, dial it in, OK"))
+            )
+        elif state.places:
+            placed = display_name(scene.table, state.places[-1][0])
+            rows = rows[0], Row(say("Place {n}: {name}", n=len(state.places), name=placed))
+        return Page(heading, rows + whole_track(scene), hint)
+
+    def press(self, table: Table, button: Button) -> Table:
+        """The box rolls at once. If the button stays down, the next screen shows the card."""
+        if state_of(table).setup.dice == "real" or not self.is_own(table, button):
+            return super().press(table, button)
+        return self.ok(table.await_hold(button, HOLD_TO_LOOK))
+
+    def tapped(self, table: Table) -> Table:
+        return table.change(dialled=(self.dialled or 0) % len(FACES) + 1)
 
 
-class Choose(Racing, frozen=True):
+class Choose(OwnTurn, frozen=True):
     """The balloons come in the board's order, which is the same whatever the player's card."""
 
     name: ClassVar[str] = "move"
@@ -184,23 +218,30 @@ class Choose(Racing, frozen=True):
         heading = rolled(scene, state.turn or "", self.die)
         if balloon is None:
             rows = Row(say("Menu"), cursor=True), Row(), *whole_track(scene)
-            return Page(heading, rows, say("Turn to choose, then OK"))
+            return Page(heading, rows, menu_hint(scene))
         flight = state.flight(balloon, self.die)
         way = f"{place_name(scene, flight.before[balloon])} → {place_name(scene, flight.landed)}"
         track = strip(scene, state.setup, state.positions, flight.landed, flight)
         rows = Row(lettered(scene, balloon), way, cursor=True), outcome_row(scene, flight), *track
-        return Page(heading, rows, say("Dial: balloon   OK: fly"))
+        if scene.table.has_a_button(state.turn or ""):
+            return Page(heading, rows, say("Tap: next   Hold or OK: fly"))
+        return Page(heading, rows, scene.hint(ok=say("OK: fly"), dial=say("Dial: balloon")))
 
     def ring(self, scene: Scene) -> list[Colour]:
         """It blinks between how things stand and how they would."""
         state, balloon = state_of(scene.table), self.balloon(scene.table)
         if balloon is None or scene.table.screen is not self:
-            return track_colours(scene, state.positions)
+            return super().ring(scene)
         flight = state.flight(balloon, self.die)
         landed = list(flight.after)
         landed[balloon] = flight.landed
-        ahead = scene.beat(_PREVIEW_BLINKS, scene.table.touched) % 2 == 0
-        return track_colours(scene, tuple(landed) if ahead else flight.before, balloon)
+        beat = scene.beat(_PREVIEW_BLINKS, scene.table.touched)
+        track = track_colours(scene, flight.before if beat % 2 else tuple(landed), balloon)
+        return with_turn(scene, state.turn or "", track, lit=beat % 6 == 5)
+
+    def tapped(self, table: Table) -> Table:
+        """Taps go round the balloons, and never to the menu."""
+        return table.change(cursor=(self.cursor + 1) % len(state_of(table).movable))
 
 
 class Thinking(Racing, frozen=True):
@@ -224,7 +265,7 @@ class Thinking(Racing, frozen=True):
         if self.balloon is not None:
             return _fly(table, self.balloon, die)
         assert state.turn is not None
-        work = partial(choose_balloon, state.setup.computers[state.turn], table.game, die)
+        work = partial(choose_balloon, state.computers[state.turn], table.game, die)
         return table.change(work=work).ask(Think(work))
 
     def answer(self, table: Table, answer: Answer) -> Table:
@@ -244,7 +285,9 @@ class Thinking(Racing, frozen=True):
     def page(self, scene: Scene) -> Page:
         heading = rolled(scene, state_of(scene.table).turn or "", die_to_come(scene.table))
         return Page(
-            heading, (*centred("…", ""), *whole_track(scene)), scene.say("OK: faster   Dial: menu")
+            heading,
+            (*centred("…", ""), *whole_track(scene)),
+            scene.hint(ok=scene.say("OK: faster"), dial=scene.say("Dial: menu")),
         )
 
 
@@ -284,7 +327,7 @@ class Flying(Racing, frozen=True):
 
     def press(self, table: Table, button: Button) -> Table:
         table = self.ok(table)
-        return table.screen.press(table, button)  # it may be the start of a look at a card
+        return table.screen.press(table, button)  # it may be a roll, or the start of a look
 
     def hold(self, table: Table, button: Button) -> Table:
         table = self.ok(table)
@@ -317,27 +360,40 @@ class Result(Listing, frozen=True):
         return Checkpoint()
 
     def ok(self, table: Table) -> Table:
-        setup = state_of(table).setup
-        choices = options.choices_of(setup)
-        return what_next(table, lambda table: begin(table, setup.game, setup.seating, choices))
+        """A rematch leaves out those who have gone, unless too few would be left."""
+        state = state_of(table)
+        choices = options.choices_of(state.setup)
+        seating = {seat: name for seat, name in state.seating.items() if name not in state.away}
+        if len(seating) < state.setup.player_counts[0]:
+            seating, choices = state.seating, choices | {"computers": state.computers}
+        return what_next(table, lambda table: begin(table, state.setup.game, seating, choices))
 
     def back(self, table: Table) -> Table:
         question, seen = table.say("Undo the finish?"), table.say("All cards have been seen.")
         return confirmed(question, seen, _take_back)(table)
 
     def page(self, scene: Scene) -> Page:
-        state, rows = state_of(scene.table), []
+        """All places at once, and on the pages after them every card."""
+        say, state = scene.say, state_of(scene.table)
+        early = isinstance(scene.table.game.moves[-1], Finish)
         ranked = [(f"{n}. ", name) for n, place in enumerate(state.places, 1) for name in place]
+        places, cards = [], []
         for rank, player in ranked + [("", name) for name in state.racing]:
             card = [state.setup.balloons.index(name) for name in state.setup.cards[player]]
             home = sum(state.positions[balloon] == state.goal for balloon in card)
-            early = isinstance(scene.table.game.moves[-1], Finish)
             far = sum(state.positions[balloon] for balloon in card)
-            why = scene.say("sum {n}", n=far) if early else scene.say("{n} home", n=home)
-            rows.append(Row(rank + short(player), why, bold=True))
-            rows.append(Row(", ".join(name_of(scene, balloon) for balloon in card)))
-        shown = scene.alternating(rows, self.scrolled * ROWS)
-        return Page(winners_heading(scene), shown, scene.say("OK: rematch or home"))
+            why = say("sum {n}", n=far) if early else say("{n} home", n=home)
+            brief = why if len(state.players) <= ROWS else str(far if early else home)
+            places.append(
+                Row(rank + display_name(scene.table, player), brief, bold=player in state.winners)
+            )
+            cards.append(Row(rank + display_name(scene.table, player), why, bold=True))
+            cards.append(Row(", ".join(name_of(scene, balloon) for balloon in card)))
+        if len(cards) <= ROWS:
+            return Page(winners_heading(scene), cards, say("OK: rematch or home"))
+        rows = (*in_columns(places), *[Row()] * ROWS)[:ROWS] + tuple(cards)
+        hint = scene.hint(ok=say("OK: go on"), dial=say("Dial: cards"))
+        return Page(winners_heading(scene), scene.paged(rows, self.scrolled), hint)
 
     def ring(self, scene: Scene) -> list[Colour]:
-        return track_colours(scene, state_of(scene.table).positions)
+        return with_winners(scene, track_colours(scene, state_of(scene.table).positions))

@@ -1,0 +1,141 @@
+"""Between rounds: seat a latecomer, and let somebody leave or come back."""
+
+from __future__ import annotations
+
+from functools import partial
+from itertools import chain, count
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from companion.games.balloon.rules import Join, Leave, Setup
+from companion.games.balloon.screens import ready
+from companion.games.balloon.screens.sheet import state_of
+from companion.shell.mid_game_names import free_names, name_is_taken, rename_item
+from companion.shell.names import choose_player
+from companion.shell.speller import NameList
+from companion.table.core import SURPRISE_GUARD, Table
+from companion.table.game import Item
+from companion.table.match import SEAT_NUMBERS, name_key
+from companion.table.messages import Cue
+from companion.table.page import Page
+from companion.table.scene import Scene
+from companion.table.seats import seat_names, seated, unnamed
+from companion.widgets import lights
+from companion.widgets.display_names import display_name
+from companion.widgets.menus import Notice, choose, confirmed
+from companion.widgets.seat_arcs import blink, paint_seats, seat_colour
+from hardware.inputs import Button
+from hardware.parts import Colour
+
+_OFFER_LASTS = 10.0  # a knock against a free button must not take over the next OK for long
+
+
+def _likely_name(table: Table, seat: int) -> str:
+    """Whoever left this seat; else the name that it has in Names, or its number."""
+    state = state_of(table)
+    for absence in reversed(state.away):
+        if absence.seat == seat:
+            return absence.player
+    taken = set(map(name_key, state.players))
+    numbered = (unnamed(table, number) for number in count(seat, len(SEAT_NUMBERS)))
+    return next(n for n in chain([seat_names(table)[seat]], numbered) if name_key(n) not in taken)
+
+
+def _seat(table: Table, name: str, seat: int) -> Table:
+    state = state_of(table)
+    name = next((each for each in state.players if name_key(each) == name_key(name)), name)
+    if state.seat_of(name):
+        return name_is_taken(table, name)
+    table = seated(table, {seat: name}).remember(group=tuple(sorted((*state.seating, seat))))
+    return ready.conclude(table, Join(name, seat))
+
+
+def offer_seat(table: Table, seat: int, to: str | None = None) -> Table:
+    first, away = to or _likely_name(table, seat), [each.player for each in state_of(table).away]
+    names = tuple(dict.fromkeys((first, *away, *free_names(table))))
+    heading, take = table.say("Who takes seat {n}?", n=seat), partial(_seat, seat=seat)
+    return table.go(Latecomer(heading, names, take, 1, seat=seat, behind=table.screen)).sound(
+        Cue.BEEP
+    )
+
+
+class Latecomer(NameList, frozen=True, kw_only=True):
+    """Opens on the likeliest name, so that OK alone seats them."""
+
+    name: ClassVar[str] = "latecomer"
+
+    seat: int
+
+    def press(self, table: Table, button: Button) -> Table:
+        """Another free seat's button moves the offer there, and the explainer's ends it."""
+        if button.seat in (None, self.seat):
+            return table
+        if table.player_at(button) is None:
+            return offer_seat(self.back(table), button.value)
+        return self.back(table) if ready.is_the_explainers(table, button) else table
+
+    def due(self, table: Table) -> float:
+        return max(table.since, table.touched) + _OFFER_LASTS
+
+    def tick(self, table: Table) -> Table:
+        table = self.back(table)
+        return table.go(table.screen, SURPRISE_GUARD, only=(Button.OK,))
+
+    def page(self, scene: Scene) -> Page:
+        hint = scene.hint(ok=scene.say("OK: sit down"), back=scene.say("Back: no"))
+        return replace(super().page(scene), hint=hint)
+
+    def ring(self, scene: Scene) -> list[Colour]:
+        """The arcs as they will be, with the new one blinking."""
+        seats = (*state_of(scene.table).seating, self.seat)
+        looks = {seat: lights.dimmed(seat_colour(seat), 0.25) for seat in seats}
+        looks[self.seat] = seat_colour(self.seat) if blink(scene) else lights.DARK
+        return paint_seats([lights.DARK] * scene.leds, seats, looks)
+
+
+def _choose_seat(table: Table, to: str | None = None) -> Table:
+    seating, items = state_of(table).seating, []
+    for seat in (seat for seat in SEAT_NUMBERS if seat not in seating):
+        neighbour = seating[max(seating, key=lambda other: (other - seat) % len(SEAT_NUMBERS))]
+        label = table.say("{n}, after {name}", n=seat, name=display_name(table, neighbour))
+        act = partial(_seat, name=to, seat=seat) if to else partial(offer_seat, seat=seat)
+        items.append(Item(label, act))
+    return choose(table, table.say("Which seat?"), items)
+
+
+def _come_back(table: Table, name: str) -> Table:
+    state = state_of(table)
+    seat = next(absence.seat for absence in state.away if absence.player == name)
+    return _choose_seat(table, name) if seat in state.seating else _seat(table, name, seat)
+
+
+def _leave(table: Table, name: str) -> Table:
+    def leave(table: Table) -> Table:
+        staying = tuple(seat for seat, each in sorted(state.seating.items()) if each != name)
+        return ready.conclude(table.remember(group=staying), Leave(name))
+
+    state = state_of(table)
+    if not state.apply(Leave(name)).over:
+        return leave(table)
+    question = table.say("End the game?")
+    return confirmed(question, table.say("Nobody else has a turn left."), leave)(table)
+
+
+def _who_leaves(table: Table) -> Table:
+    say, names = table.say, state_of(table).seating.values()
+    if len(names) > Setup.player_counts[0]:
+        return choose_player(table, say("Who leaves?"), names, _leave)
+    text = say("The game needs three. You can skip an explainer, or finish now.")
+    return table.go(Notice(say("Not yet"), text, behind=table.screen))
+
+
+def menu_items(table: Table) -> list[Item]:
+    say, state, items = table.say, state_of(table), []
+    if len(state.seating) < len(SEAT_NUMBERS):
+        items.append(Item(say("Somebody joins"), _choose_seat))
+        if away := [absence.player for absence in state.away]:
+            heading = say("Who is back?")
+            come_back = partial(choose_player, heading=heading, names=away, take=_come_back)
+            items.append(Item(say("Somebody is back"), come_back))
+    return [*items, Item(say("Somebody leaves"), _who_leaves), rename_item(table, state.players)]

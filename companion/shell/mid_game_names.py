@@ -1,0 +1,47 @@
+"""Give a player another name in the middle of a game. No other game changes."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from companion.shell.names import choose_player
+from companion.shell.speller import NameList
+from companion.table.core import MASH_GUARD, Table
+from companion.table.edits import with_names
+from companion.table.game import Item
+from companion.table.match import name_key
+from companion.table.messages import Cue
+from companion.table.playing import bring_up
+from companion.table.seats import roster, seated
+from companion.widgets.display_names import display_name
+from companion.widgets.menus import Notice
+
+
+def free_names(table: Table) -> list[str]:
+    """Return the names of the roster that nobody in this game has."""
+    taken = set(map(name_key, table.game.state.players))
+    return [name for name in roster(table) if name_key(name) not in taken]
+
+
+def name_is_taken(table: Table, name: str) -> Table:
+    text = table.say("Somebody in this game is called {name}.", name=display_name(table, name))
+    return table.go(Notice(table.say("Choose another name"), text, behind=table.screen))
+
+
+def rename_item(table: Table, people: Sequence[str]) -> Item:
+    def rename(table: Table, new: str, old: str) -> Table:
+        state, snapshot = table.game.state, table.screen.snapshot(table)
+        if name_key(new) in {name_key(name) for name in state.players if name != old}:
+            return name_is_taken(table, new)
+        assert snapshot is not None
+        snapshot = with_names(snapshot, {old: new})
+        if seat := state.seat_of(old):
+            table = seated(table, {seat: new})
+        table = bring_up(table, snapshot.match, snapshot.checkpoint)
+        return table.go(table.screen, MASH_GUARD).sound(Cue.BEEP)
+
+    def choose_new(table: Table, old: str) -> Table:
+        heading, take = f"{display_name(table, old)} →", partial(rename, old=old)
+        return table.go(NameList(heading, free_names(table), take, behind=table.screen))
+
+    label = table.say("Change a name")
+    return Item(label, lambda table: choose_player(table, label, people, choose_new))

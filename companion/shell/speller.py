@@ -1,0 +1,132 @@
+"""Spell a name with the dial, or type it on a PC."""
+
+import unicodedata
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import ClassVar
+
+from companion.table.core import NAME_LETTERS, Screen, Table
+from companion.table.game import Item
+from companion.table.page import Page, Row, centred
+from companion.table.scene import Scene
+from companion.typesetting.font import can_draw
+from companion.widgets.display_names import display_name
+from companion.widgets.menus import Lazy, Menu
+from hardware.inputs import Button
+
+DONE = "✓"
+GROUPS = ("abcde", "fghij", "klmno", "pqrst", "uvwxyz", "äöüßéë", "- 0123456789", DONE)
+_LABELS = {"äöüßéë": "äöü", "- 0123456789": "-_1"}
+_TYPED_LETTERS = 20
+TakeName = Callable[[Table, str], Table]
+
+
+class Speller(Screen, frozen=True):
+    """OK picks a group of letters and then one of them, so that no letter is many clicks away.
+
+    Capitals come by themselves, at the start of each word.
+    """
+
+    name: ClassVar[str] = "spell"
+    takes_text: ClassVar[bool] = True
+
+    take: TakeName
+    text: str = ""
+    group: int = 0
+    letter: int | None = None  # within the group, once that is open
+
+    def _cased(self, letters: str) -> str:
+        begins_a_word = self.text[-1:] in ("", " ", "-")
+        return "".join(each.upper() if begins_a_word and each != "ß" else each for each in letters)
+
+    def turn(self, table: Table, clicks: int) -> Table:
+        if self.letter is None:
+            return table.change(group=(self.group + clicks) % len(GROUPS))
+        return table.change(letter=(self.letter + clicks) % len(GROUPS[self.group]))
+
+    def ok(self, table: Table) -> Table:
+        letters = GROUPS[self.group]
+        if letters == DONE:
+            return self._done(table)
+        if self.letter is None:
+            return table.change(
+                letter=2 if letters.isalpha() else 0
+            )  # the middle is nearest to all
+        text = self._with(self._cased(letters[self.letter]), NAME_LETTERS)
+        full = len(text) >= NAME_LETTERS
+        return table.change(
+            text=text, letter=None, group=GROUPS.index(DONE) if full else self.group
+        )
+
+    def _with(self, letter: str, most: int) -> str:
+        text = unicodedata.normalize("NFC", self.text + letter).lstrip().replace("  ", " ")
+        return text if len(text) <= most else self.text
+
+    def typed(self, table: Table, letter: str) -> Table:
+        """The cursor moves to Done, so that Enter ends the name."""
+        if letter == "," or not letter.isprintable():  # a comma parts names on the command line
+            return table
+        text = self._with(letter if self.text else self._cased(letter), _TYPED_LETTERS)
+        return table.change(text=text, letter=None, group=GROUPS.index(DONE))
+
+    def press(self, table: Table, button: Button) -> Table:
+        return self._done(table) if button is Button.GOLD else table
+
+    def _done(self, table: Table) -> Table:
+        return self.take(table, self.text.strip()) if self.text else super().back(table)
+
+    def back(self, table: Table) -> Table:
+        if self.letter is not None:
+            return table.change(letter=None)
+        return table.change(text=self.text[:-1]) if self.text else super().back(table)
+
+    def page(self, scene: Scene) -> Page:
+        say = scene.say
+        if self.letter is None:
+            choices, cursor = [_LABELS.get(group, group) for group in GROUPS], self.group
+            ok = say("OK: done") if GROUPS[cursor] == DONE else say("OK: open")
+            hint = scene.hint(ok=ok, back=say("Back: delete"))
+        else:
+            choices, cursor = list(self._cased(GROUPS[self.group]).replace(" ", "_")), self.letter
+            hint = scene.hint(ok=say("OK: add"), back=say("Back: close"))
+        marked = [f"[{each}]" if at == cursor else each for at, each in enumerate(choices)]
+        across, gap = (4, "  ") if self.letter is None else (6, "    ")
+        lines = (gap.join(marked[first : first + across]) for first in (0, across))
+        text = "".join(each if can_draw(each) else "·" for each in self.text[-NAME_LETTERS:])
+        rows = Row(f"{text}_", centred=True, bold=True), Row(), *centred(*lines)
+        return Page(say("Spell the name"), rows, hint)
+
+
+def spell(table: Table, take: TakeName, letter: str = "") -> Table:
+    """Open the speller over this screen, with a first letter if one was typed."""
+    table = table.go(Speller(take, behind=table.screen))
+    return table.screen.typed(table, letter) if letter else table
+
+
+class NameList(Menu, frozen=True):
+    """Names to choose from, with "New name…" among them. Typing begins a new one too."""
+
+    takes_text: ClassVar[bool] = True
+
+    heading: str
+    names: Sequence[str]  # "" stands for no name
+    take: TakeName
+    new_at: int = 0
+
+    def title(self, table: Table) -> str:
+        return self.heading
+
+    def items(self, table: Table) -> Lazy[Item]:
+        def item(at: int) -> Item:
+            if at == self.new_at:
+                return Item(table.say("New name…"), partial(spell, take=self.take))
+            name = self.names[at - (at > self.new_at)]
+            label = display_name(table, name) or table.say("No name")
+            return Item(label, lambda table: self.take(table, name))
+
+        return Lazy(1 + len(self.names), item)
+
+    def typed(self, table: Table, letter: str) -> Table:
+        if letter == " ":
+            return self.ok(table)
+        return spell(table, self.take, letter) if letter.isalpha() else table
