@@ -12,12 +12,27 @@ Used = tuple[tuple[str, ...], ...]
 HAND = 2
 
 
+class Reading(Struct, frozen=True):
+    """How a file became a deck, for its owner to check."""
+
+    shape: str = ""
+    passed_over: tuple[str, ...] = ()  # titles and headings
+    duplicates: tuple[str, ...] = ()
+    undrawable: tuple[str, ...] = ()
+    odd_word: str = ""
+
+
 class Deck(Struct, frozen=True):
     cards: tuple[WordCard, ...]
     values: Mapping[WordCard, tuple[Value, Value]] = {}  # where they are not 1 and 2
+    reading: Reading = Reading()
+    editions: Mapping[str, "Deck"] = {}  # by language; a deck that has them has no cards itself
 
     def values_of(self, card: WordCard) -> tuple[Value, Value]:
         return self.values.get(card, (1, 2))
+
+    def in_language(self, language: str) -> "Deck":
+        return self.editions.get(language, self)
 
 
 def draw(deck: Sequence[WordCard], used: Used, seed: int) -> tuple[tuple[WordCard, ...], Used]:

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from companion.errors import about
 from companion.games.balloon.deck_file import DECKS
+from companion.games.balloon.deck_files.ours import KIDS
 from companion.games.balloon.rules import SAND_SECONDS, Tiers, check_tiers
 from companion.language import NAMES
 from companion.table.core import Action, Table
@@ -45,11 +46,22 @@ def sand_item(table: Table, seconds: int, also: Action = lambda table: table) ->
     return Item(label, unless_flagged(key, slide), f"{seconds} s", first=True)
 
 
+def _deck_names(table: Table) -> dict[str, str]:
+    """Ours, the owner's, and the children's unless one of the owner's has taken its name."""
+    decks = table.files(DECKS)
+    owners = {name: name[:10] for name in decks if name not in (*NAMES, KIDS)}
+    children = table.say("children") if decks[KIDS].editions else KIDS
+    names = {"": table.say("ours"), **owners, KIDS: children}
+    if (chosen := settings_of(table).deck) in NAMES:
+        names[chosen] = NAMES[chosen]
+    return names
+
+
 def settings_items(table: Table) -> list[Item]:
-    items = [setting_item(table, table.say("Words from the box"), "balloon.words")]
-    if owners := {name: name[:10] for name in table.files(DECKS) if name not in NAMES}:
-        decks = {"": table.say("ours"), **owners}
-        items.append(setting_item(table, table.say("Deck"), "balloon.deck", decks))
+    items = [
+        setting_item(table, table.say("Words from the box"), "balloon.words"),
+        setting_item(table, table.say("Deck"), "balloon.deck", _deck_names(table)),
+    ]
     if table.screen.checkpoint(table) is None:  # a game has its own, in its own menu
         items.append(sand_item(table, settings_of(table).seconds))
     return items

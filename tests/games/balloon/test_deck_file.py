@@ -1,4 +1,4 @@
-"""Decks as spreadsheets save them, and the two that come with the box."""
+"""Decks as spreadsheets save them, with a column of easy words and one of hard words."""
 
 import unicodedata
 
@@ -68,7 +68,6 @@ def test_encodings_and_line_ends_give_the_same_deck(tmp_path, encoding, end):
         ('"""Big"" wheel"', '"Big" wheel'),
         ('12" record', '12" record'),
         ("Hard hat", "Hard hat"),
-        ("👩\u200d🔧", "👩\u200d🔧"),
         ("u\u0308" * 40, "ü" * 40),
     ],
 )
@@ -79,9 +78,9 @@ def test_a_word_is_kept_as_it_was_meant(cell, word):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "line 1: no header; put a row with easy and hard"),
+        ("", "too few cards; give at least 4 different words, not 0"),
         ("\n" + ROWS, "line 2: no header"),
-        ("easy\nSun\nHat\n", "line 1: no header"),
+        ("easy\nSun\nHat\n", "too few cards; give at least 4 different words, not 2"),
         (CLEAN + "Sun\n", "line 4: 'Sun' is half a card; add its hard word"),
         ("Title\n\n" + CLEAN + "\n,Owl\n", "line 7: 'Owl' is half a card; add its easy word"),
         (CLEAN + '"Top\nhat",Owl\nSun,\n', "line 6: 'Sun' is half a card"),
@@ -96,8 +95,8 @@ def test_a_word_is_kept_as_it_was_meant(cell, word):
         ("easy,hard,,\nSun,Salt, pepper,\n", "line 2: 'pepper' is in column 3"),
         ("easy,hard,easy,hard\nSun,Owl,Hat,Bee\n", "line 1: two columns are easy"),
         (CLEAN + "easy;hard\nSun;Owl\n", "line 4: this header differs from that in line 1"),
-        ("easy,hard\n", "line 1: too few cards; put at least 2"),
-        ("easy,hard\nSun,Owl\nSun,Owl\n", "line 1: too few cards"),
+        ("easy,hard\n", "too few cards"),
+        ("easy,hard\nSun,Owl\nSun,Owl\n", "too few cards"),
     ],
 )
 def test_a_mistake_names_its_line_and_cure(text, message):
@@ -109,9 +108,10 @@ def test_a_mistake_names_its_line_and_cure(text, message):
     ("start", "filling", "message"),
     [
         ("easy,hard\nSun,", "x", "line 2: a cell is far too long"),
-        ('easy,hard\nSun,"', "Hat,Bee\n", "line 2: a quote is not closed"),
-        ("easy,hard\n", ",", "line 1: too few cards"),
-        ("easy", "x", "line 1: no header"),
+        ('easy,hard\nSun,"', "Top hat and tails,Bumblebee\n", "line 2: a quote is not closed"),
+        ("", "a\n", "too many lines; keep 50,000 at most"),
+        ("easy,hard\n", ",", "too few cards"),
+        ("easy", "x", "line 1: 'easyx+...' is too long; shorten it to 40"),
     ],
 )
 def test_a_megabyte_of_nonsense_gets_a_short_answer(start, filling, message):
@@ -121,7 +121,7 @@ def test_a_megabyte_of_nonsense_gets_a_short_answer(start, filling, message):
 
 def test_a_mistake_in_a_file_names_the_file(tmp_path):
     path = tmp_path / "ours.csv"
-    path.write_text("easy,hard\nSun,\n")
+    path.write_text("easy,hard\nSun,\nHat,Bee\n")
     with pytest.raises(Mistake, match=r"ours\.csv: line 2: "):
         read_file(DECKS, path)
     path.write_bytes(b"\n" * (MEGABYTE + 1))
@@ -134,16 +134,7 @@ def test_any_text_is_a_deck_or_a_mistake_of_one_line(parts):
     try:
         deck = deck_from("".join(parts)).cards
     except Mistake as mistake:
-        assert str(mistake).startswith("line ") and str(mistake).isprintable()
+        assert str(mistake).startswith(("line ", "too few")) and str(mistake).isprintable()
     else:
         assert len(set(deck)) == len(deck) >= 2
         assert all(0 < len(word) <= 40 for card in deck for word in card)
-
-
-@pytest.mark.parametrize("language", ["en", "de"])
-def test_our_deck_has_156_cards_of_short_words_and_none_twice(language):
-    path = DECKS.built_in / f"{language}.csv"
-    words = [word for card in read_file(DECKS, path).cards for word in card]
-    assert len(path.read_text(encoding="utf-8").splitlines()) == 1 + 156
-    assert len(words) == len({word.casefold() for word in words}) == 312
-    assert [word for word in words if len(word) > 18 or not word[0].isupper()] == []

@@ -35,10 +35,11 @@ def deal_hand(table: Table) -> tuple[Table, Hand]:
         for each in (settings_of(table).deck.casefold(), table.settings.table.language)
         if each in decks
     )
-    cards, used = draw(decks[name].cards, table.memory.used_cards.get(name, ()), table.seed)
+    deck = decks[name].in_language(table.settings.table.language)
+    cards, used = draw(deck.cards, table.memory.used_cards.get(name, ()), table.seed)
     table = table.remember(used_cards=table.memory.used_cards | {name: used}).reseeded()
     words = (*cards[0], *cards[1])
-    values = (*decks[name].values_of(cards[0]), *decks[name].values_of(cards[1]))
+    values = (*deck.values_of(cards[0]), *deck.values_of(cards[1]))
     return table.reseeded(), Hand(words, Random(table.seed).randrange(len(words)), values=values)
 
 

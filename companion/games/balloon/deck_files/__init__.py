@@ -1,0 +1,1 @@
+"""Read word lists as people keep them. `shapes` chooses the reader, and `cards` pairs up."""

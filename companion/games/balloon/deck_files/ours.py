@@ -1,0 +1,38 @@
+"""The decks that come with the box."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+
+from companion.games.balloon.deck import Deck
+from companion.games.balloon.deck_files.shapes import deck_from
+from companion.language import NAMES
+
+FOLDER = Path(__file__).parents[1] / "decks"
+KIDS = "kids"
+_NAMES = (*NAMES, KIDS)
+
+
+@cache
+def _read(name: str) -> Deck:
+    if name == KIDS:
+        return Deck((), editions={language: _read(f"{KIDS}-{language}") for language in NAMES})
+    return deck_from((FOLDER / f"{name}.csv").read_text("utf-8"))
+
+
+class _OurDecks(Mapping[str, Deck]):
+    """Each is read when it is first used, so that the start need not wait for them."""
+
+    def __getitem__(self, name: str) -> Deck:
+        if name not in _NAMES:
+            raise KeyError(name)
+        return _read(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_NAMES)
+
+    def __len__(self) -> int:
+        return len(_NAMES)
+
+
+OUR_DECKS: Mapping[str, Deck] = _OurDecks()
