@@ -3,12 +3,15 @@
 import re
 from collections.abc import Mapping
 
+from msgspec import Struct
+from reportlab.lib.units import mm
+from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
-from companion.errors import Mistake
 from companion.typesetting.paper import (
     MARGIN,
     begin_page,
+    font,
     new_canvas,
     paper_size,
     text_width,
@@ -79,50 +82,72 @@ SYMBOLS: Mapping[str, str] = {
 
 COLUMNS = 7
 ROWS = len(SYMBOLS) // COLUMNS
-BOARDS_A_PAGE = 2
-SYMBOL_SIZE = 11.0
+SYMBOL_SIZE = 8.0
 GREY = 0.66  # pale beside a pencil stroke, yet a home printer keeps it
-HEADING = 7.0
-ANSWER = 13.0
-# Across and down alike, so that four neighbours make a square; two boards just fit on letter.
-PITCH = 25.5
+REMINDER = 11.5
+ANSWER = 10.0
+# Across and down alike, so that four neighbours make a square; four boards just fit on a page.
+PITCH = 17.75
 WIDTH = COLUMNS * PITCH
-HEIGHT = HEADING + ROWS * PITCH + ANSWER
+HEIGHT = REMINDER + ROWS * PITCH + ANSWER
+GUTTER = 4.0  # between a board and a line to cut along
+_SMALL_TYPE = 2.6
 
 
-def drawing_boards(players: int, title: str, answer: str, paper: str) -> bytes:
-    """The PDF, with one board a player. `answer` labels the line for the guess."""
-    if players < 1:
-        raise Mistake(f"cannot print boards for {players} players; ask for 1 or more")
+class BoardWords(Struct, frozen=True):
+    title: str
+    answer: str  # labels the line for the guess
+    allowed: tuple[str, str]  # a heading and its text
+    forbidden: tuple[str, str]
+
+
+def drawing_boards(count: int, words: BoardWords, paper: str, per_page: int = 4) -> bytes:
+    """The PDF. Four boards share a page that lies on its side, and two larger an upright one."""
     width, height = paper_size(paper)
-    canvas = new_canvas(paper, title)
-    for first in range(0, players, BOARDS_A_PAGE):
+    canvas = new_canvas(paper, words.title)
+    if per_page == 4:
+        width, height = height, width
+        canvas.setPageSize((width * mm, height * mm))
+    scale = 1.0 if per_page == 4 else (height / 2 - MARGIN - GUTTER) / HEIGHT
+    lefts = [width / 2 - GUTTER - WIDTH, width / 2 + GUTTER]
+    if per_page == 2:
+        lefts = [(width - scale * WIDTH) / 2]
+    bottoms = [height / 2 + GUTTER, height / 2 - GUTTER - scale * HEIGHT]
+    corners = [(left, bottom) for bottom in bottoms for left in lefts]
+    for first in range(0, count, per_page):
         begin_page(canvas)
-        _draw_cut_line(canvas, width, height / 2)
-        for middle in (height * 3 / 4, height / 4)[: players - first]:
+        canvas.setDash(2, 2)
+        canvas.line(MARGIN, height / 2, width - MARGIN, height / 2)
+        if per_page == 4:
+            canvas.line(width / 2, MARGIN, width / 2, height - MARGIN)
+        canvas.setDash()
+        for corner in corners[: count - first]:
             canvas.saveState()
-            canvas.translate((width - WIDTH) / 2, middle - HEIGHT / 2)
-            _draw_board(canvas, title, answer)
+            canvas.translate(*corner)
+            canvas.scale(scale, scale)
+            _draw_board(canvas, words)
             canvas.restoreState()
         canvas.showPage()
     return bytes(canvas.getpdfdata())
 
 
-def _draw_cut_line(canvas: Canvas, width: float, y: float) -> None:
-    canvas.setDash(2, 2)
-    canvas.line(MARGIN, y, width - MARGIN, y)
-    canvas.setDash()
-
-
-def _draw_board(canvas: Canvas, title: str, answer: str) -> None:
-    write(canvas, 0, HEIGHT - 2.5, title, 4.5, room=WIDTH, bold=True)
+def _draw_board(canvas: Canvas, words: BoardWords) -> None:
+    _draw_reminder(canvas, *words.allowed, left=0, room=0.52 * WIDTH)
+    _draw_reminder(canvas, *words.forbidden, left=0.545 * WIDTH, room=0.455 * WIDTH)
     canvas.roundRect(0, ANSWER, WIDTH, ROWS * PITCH, 3)
-    write(canvas, 0, 2.5, answer, 4.5, room=WIDTH / 3)
-    canvas.line(min(text_width(answer, 4.5), WIDTH / 3) + 3, 0.5, WIDTH, 0.5)
+    write(canvas, 0, 2, words.answer, 4, room=WIDTH / 3)
+    canvas.line(min(text_width(words.answer, 4), WIDTH / 3) + 3, 0.5, WIDTH, 0.5)
     for place, outline in enumerate(SYMBOLS.values()):
         row, column = divmod(place, COLUMNS)
         x, y = (column + 0.5) * PITCH, ANSWER + (ROWS - row - 0.5) * PITCH
         _draw_symbol(canvas, outline, x, y)
+
+
+def _draw_reminder(canvas: Canvas, heading: str, text: str, left: float, room: float) -> None:
+    """The text takes two lines, and the second is set smaller if it must be."""
+    first, *rest = simpleSplit(text, font(), _SMALL_TYPE, room)
+    for at, line in enumerate((heading, first, " ".join(rest))):
+        write(canvas, left, HEIGHT - 1.3 - 3.4 * at, line, _SMALL_TYPE, room=room, bold=at == 0)
 
 
 def _draw_symbol(canvas: Canvas, outline: str, x: float, y: float) -> None:
@@ -134,7 +159,7 @@ def _draw_symbol(canvas: Canvas, outline: str, x: float, y: float) -> None:
     canvas.translate(x, y)
     canvas.scale(SYMBOL_SIZE / 20, SYMBOL_SIZE / 20)
     canvas.setStrokeGray(GREY)
-    canvas.setLineWidth(0.7)
+    canvas.setLineWidth(0.85)
     canvas.setLineCap(1)
     canvas.drawPath(path)
     canvas.restoreState()

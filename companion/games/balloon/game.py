@@ -6,13 +6,14 @@ from typing import Any
 
 from companion.games.balloon.deck_file import DECKS
 from companion.games.balloon.help import help_pages
+from companion.games.balloon.printouts import BOARDS, WORDS
 from companion.games.balloon.rules import Move, Phase, Setup, State
 from companion.games.balloon.screens.entry import offers, resume, set_up
 from companion.games.balloon.screens.sheet import Checkpoint
 from companion.games.balloon.script import DEMO, TEST_STEPS
 from companion.games.balloon.settings import BalloonSettings, settings_items
 from companion.games.balloon.stats import figures
-from companion.table.flags import Flag, Printed, PrintOrder, Printout
+from companion.table.flags import Flag
 from companion.table.game import Game
 from companion.table.match import LONGEST_SAND
 from companion.table.playing import read_checkpoint
@@ -26,13 +27,6 @@ def _secrets(state: State, player: str, checkpoint: Mapping[str, Any]) -> dict[s
     if state.phase is Phase.READY:
         return {"words": list(saved.hand.words)} if saved.hand else {}
     return {"word": saved.sheet.word} if saved.sheet.word else {}
-
-
-def _print_boards(order: PrintOrder) -> Printed:
-    from companion.games.balloon.drawing_boards import drawing_boards  # reportlab is slow to load
-
-    say, players = order.words.say, order.flags["players"]
-    return Printed(drawing_boards(players, say("Drawing board"), say("My word"), order.paper))
 
 
 GAME = Game(
@@ -50,14 +44,7 @@ GAME = Game(
         Flag("seconds", "Balloon: how long the sand runs.", range(1, LONGEST_SAND + 1)),
     ),
     files=(DECKS,),
-    printouts=(
-        Printout(
-            "boards",
-            "Drawing boards for It's a Balloon!?, one for each player.",
-            _print_boards,
-            (Flag("players", "How many.", range(1, 9), "N", default=8),),
-        ),
-    ),
+    printouts=(BOARDS, WORDS),
     stats=figures,
     locale=Path(__file__).with_name("locale"),
     demo=DEMO,

@@ -1,0 +1,92 @@
+"""`companion print boards` and `print words`, for a table without the cardboard game.
+
+The sheets are imported only when they are asked for, because reportlab is slow to load.
+"""
+
+from math import ceil
+
+from companion.games.balloon.deck import Deck
+from companion.games.balloon.deck_file import DECKS
+from companion.games.balloon.deck_files.ours import OUR_DECKS
+from companion.language import NAMES, Words
+from companion.table.flags import Flag, Printed, PrintOrder, Printout
+
+_MOST_CARDS = 1000
+
+
+def _print_boards(order: PrintOrder) -> Printed:
+    from companion.games.balloon.drawing_boards import BoardWords, drawing_boards
+
+    say, players, per_page = order.words.say, order.flags["players"], int(order.flags["per_page"])
+    rounds = order.flags["rounds"] or (6 if players == 3 else players)
+    allowed = say(
+        "Line, circle, half circle, square, triangle, point. "
+        "Directions, and the symbols on the board."
+    )
+    forbidden = say(
+        "Lengths or fractions. Objects. Other shapes, such as ellipse, zigzag or wavy line."
+    )
+    words = BoardWords(
+        title=say("Drawing board"),
+        answer=say("My word"),
+        allowed=(say("You may say"), allowed),
+        forbidden=(say("You may not say"), forbidden),
+    )
+    boards = players * rounds
+    note = (
+        f"It has {_some(boards, 'board')} on {_some(ceil(boards / per_page), 'page')}: "
+        f"{_some(players, 'player')}, {_some(rounds, 'round')}."
+    )
+    if rounds > 1:
+        note += " For fewer, give --players or --rounds."
+    return Printed(drawing_boards(boards, words, order.paper, per_page), note)
+
+
+def _print_words(order: PrintOrder) -> Printed:
+    from companion.games.balloon.word_cards import CARDS_A_PAGE, word_cards
+
+    def points(value: int) -> str:
+        return order.words.count("{n} point", "{n} points", value)
+
+    language = _language_of(order.words)
+    deck: Deck = (order.flags["deck"] or OUR_DECKS[language]).in_language(language)
+    count = min(order.flags["cards"] or _MOST_CARDS, len(deck.cards))
+    pages = _some(ceil(count / CARDS_A_PAGE), "page")
+    note = f"It has {_some(count, 'card')} on {pages}."
+    if count < len(deck.cards):
+        note += f" The whole deck has {len(deck.cards)}."
+    if deck.reading.undrawable or deck.reading.odd_word:
+        note += " Some words are on no card; `companion check FILE` names them."
+    title = order.words.say("Word cards")
+    return Printed(word_cards(deck, count, title, points, order.paper), note)
+
+
+def _language_of(words: Words) -> str:
+    """Each catalogue translates "English" as the name of its own language."""
+    own_name = words.say("English")
+    return next((language for language, name in NAMES.items() if name == own_name), "en")
+
+
+def _some(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+BOARDS = Printout(
+    "boards",
+    "Drawing boards for It's a Balloon!?, enough for a game.",
+    _print_boards,
+    (
+        Flag("players", "How many play.", range(1, 9), "N", default=8),
+        Flag("rounds", "Boards for each player. Default: a whole game.", range(1, 17), "N"),
+        Flag("per_page", "How many boards share a page.", ("2", "4"), default="4"),
+    ),
+)
+WORDS = Printout(
+    "words",
+    "Word cards for It's a Balloon!?, to cut out.",
+    _print_words,
+    (
+        Flag("deck", "A word list, or kids, en or de. Default: that of the settings file.", DECKS),
+        Flag("cards", "Only the deck's first N cards.", range(1, _MOST_CARDS + 1), "N"),
+    ),
+)
