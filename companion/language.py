@@ -16,6 +16,7 @@ class Words:
 
     def __init__(self, language: Language, games: tuple[str, ...] = ()) -> None:
         """The box's own catalogue comes first, and then those in the games' folders."""
+        self.language = language
         self._catalogue = gettext.NullTranslations()
         for folder in (str(LOCALE), *games):
             if gettext.find("companion", folder, [language]):

@@ -6,7 +6,6 @@ import traceback
 from contextlib import redirect_stdout
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
-from pathlib import Path
 
 import msgspec
 
@@ -76,9 +75,6 @@ def checked(game: object, name: str) -> Game:
         frozen = game.settings().__struct_config__.frozen
         require(frozen, "its settings must be a Struct with frozen=True")
     for kind in game.files:
-        for path in kind.built_in.iterdir() if isinstance(kind.built_in, Path) else ():
-            if path.suffix.lower() in kind.suffixes:
-                path.read_text("utf-8")
         named = not kind.setting or isinstance(
             getattr(game.settings and game.settings(), kind.setting), str
         )

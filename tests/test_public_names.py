@@ -70,7 +70,8 @@ def test_the_guides_excerpts_are_the_quizs_own_code():
     code = "".join(path.read_text("utf-8") for path in (PROJECT / "examples/quiz").rglob("*.py"))
     blocks = re.findall(r"```python\n(.*?)```", guide, re.DOTALL)
     parts = [part for block in blocks for part in block.split("\n\n\n")]
-    assert [part.split("(")[0] for part in parts if part not in code] == ["class Waiting"]
+    own = ["class Waiting", "class Peeking", "def parse", "QUESTIONS = FileKind[list[str]]"]
+    assert [part.split("(")[0] for part in parts if part not in code] == own
 
 
 def test_the_files_that_the_design_names_exist():

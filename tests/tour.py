@@ -9,7 +9,7 @@ from tests.rig import BACK, EIGHT, GOLD, OK, SILVER, balloon, race
 
 
 def tour(folder, language, look=lambda night: None, linger=lambda night: None):
-    """Returns the kinds of screen that came up. `look` and then `linger` are called at each stop."""
+    """Returns the kinds of screen that came up. Each stop calls `look`, then `linger`."""
     settings = {"table": {"language": language, "roster": list(EIGHT)}}
     night = Night(folder, settings)
 

@@ -2,8 +2,7 @@
 
 import logging
 from collections import ChainMap
-from collections.abc import Iterator, Mapping
-from functools import cache
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TypeVar, cast
 
@@ -29,23 +28,6 @@ def _files_in(folder: Path, kind: FileKind[T]) -> dict[str, Path]:
     return {path.stem.casefold(): path for path in paths if path.suffix.lower() in kind.suffixes}
 
 
-class _ParsedWhenUsed(Mapping[str, T]):
-    """A game's own files need no checking, so the start need not wait for them."""
-
-    def __init__(self, kind: FileKind[T], folder: Path) -> None:
-        self._texts = {name: p.read_text("utf-8") for name, p in _files_in(folder, kind).items()}
-        self._parse = cache(kind.parse)
-
-    def __getitem__(self, name: str) -> T:
-        return self._parse(self._texts[name])
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._texts)
-
-    def __len__(self) -> int:
-        return len(self._texts)
-
-
 def _read_kind(kind: FileKind[T], folder: Path | None) -> Mapping[str, T]:
     """Neither a bad file nor a bug in a game's reader keeps the box from starting."""
     owners = {}
@@ -56,10 +38,9 @@ def _read_kind(kind: FileKind[T], folder: Path | None) -> Mapping[str, T]:
             _log.warning("left out %s", error)
         except Exception:
             _log.exception("left out %s, as its reader has a bug", path)
-    built_in = kind.built_in
-    if isinstance(built_in, Path):
-        built_in = _ParsedWhenUsed(kind, built_in)
-    return ChainMap(owners, cast(dict[str, T], built_in))
+    return ChainMap(
+        owners, cast(dict[str, T], kind.built_in)
+    )  # which reads no entry before its use
 
 
 def read_shelf(settings: BoxSettings, folder: Path | None) -> Shelf:

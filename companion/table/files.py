@@ -17,7 +17,7 @@ class FileKind(Struct, Generic[T], frozen=True, kw_only=True, eq=False):
     suffixes: tuple[str, ...]
     parse: Callable[[str], T]  # raises a Mistake
     describe: Callable[[T], str]  # what `companion check` says of a good one
-    built_in: Mapping[str, T] | Path = {}  # those that the game brings, or their folder in UTF-8
+    built_in: Mapping[str, T] = {}  # those that the game brings
     setting: str = ""  # the game's setting that names one, if there is one
     recognises: Callable[[Path, str], bool] | None = None  # a file that lies elsewhere, by its text
 

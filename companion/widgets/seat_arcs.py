@@ -83,10 +83,10 @@ def middle(colour: Colour, share: float) -> Pattern:
     return pattern
 
 
-def with_turn(scene: Scene, player: str, under: Sequence[Colour], lit: bool) -> list[Colour]:
-    """Flash the arc of the player whose turn it is, in their seat's colour, over another ring."""
+def turn_ring(scene: Scene, player: str) -> list[Colour]:
+    """Light only the arc of the player whose turn it is, so that it passes for nothing else."""
     seat = scene.table.game.state.seat_of(player)
-    return seat_ring(scene, {player: seat_colour(seat)} if seat and lit else {}, under)
+    return seat_ring(scene, {player: seat_colour(seat)} if seat else {})
 
 
 def with_winners(scene: Scene, under: Sequence[Colour]) -> list[Colour]:

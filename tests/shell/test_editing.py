@@ -23,7 +23,7 @@ def test_a_deleted_game_cannot_be_continued(night):
 
 def test_a_player_is_renamed_in_every_game_and_on_their_seat(night):
     night.play_round().dial(1).choose("Quit", "Yes", "Names", "Rename somebody", "Ben", "New name")
-    night.dial(1).press(OK).dial(13).press(OK, GOLD)
+    night.press(OK).dial(-1).press(OK).dial(2).press(OK).dial(2).press(OK, GOLD)
     assert "Rename in every game?\nBen →\nBo" in night.text
     assert "Bo seat 2" in night.choose("Yes").text
     assert list(night.press(BACK).choose("Continue").scores) == ["Ann", "Bo", "Cy", "Di"]

@@ -4,7 +4,7 @@ from tests.rig import BACK, OK
 
 
 def test_it_names_each_button_with_its_pin_and_bounce(tmp_path):
-    night = Night(tmp_path).choose("Wiring test")
+    night = Night(tmp_path).choose("Settings", "Wiring test")
     for closed in (True, False, True, False):
         night.box.contact(Button(3), closed)
         night.wait(0.0008)
@@ -12,11 +12,11 @@ def test_it_names_each_button_with_its_pin_and_bounce(tmp_path):
     assert "OK  ×2 BCM 22" in night.press(OK, OK).text
     assert "+2" in night.dial(3).dial(-1).text
     assert "Back  ×1 BCM 4" in night.press(BACK).text
-    assert night.press(BACK).screen == "home"
+    assert night.press(BACK).screen == "settings"
 
 
 def test_it_walks_every_led_in_every_colour_and_both_lamps(tmp_path):
-    night = Night(tmp_path, {"ring": {"leds": 12}}).choose("Wiring test")
+    night = Night(tmp_path, {"ring": {"leds": 12}}).choose("Settings", "Wiring test")
     leds, lamps = set(), set()
     for _ in range(120):
         leds |= {(led, c) for led, c in enumerate(night.wait(0.1).ring) if 255 in c}
@@ -26,5 +26,5 @@ def test_it_walks_every_led_in_every_colour_and_both_lamps(tmp_path):
 
 
 def test_a_half_cycle_dial_counts_every_click(tmp_path):
-    night = Night(tmp_path, {"dial": {"cycle": "half"}}).choose("Wiring test")
+    night = Night(tmp_path, {"dial": {"cycle": "half"}}).choose("Settings", "Wiring test")
     assert "-3" in night.dial(-3).text

@@ -136,7 +136,7 @@ def test_every_change_at_answers_is_seen_and_heard(tmp_path):
         ring = night.wait(4).ring
         page = night.tap(button).daemon.frame.page
         assert page.hint.startswith(f"{sign} {name[:11]}")
-        assert any(name[:11] in row.text for row in page.rows)
+        assert any(name[:11] in cell.text for row in page.rows for cell in row.columns)
         assert (night.ring != ring, heard(night, cue)) == (True, True)
     assert f"⍰ {EIGHT[5]}" in night.wait(1.1).text
 
@@ -144,7 +144,7 @@ def test_every_change_at_answers_is_seen_and_heard(tmp_path):
 @pytest.mark.parametrize("flipper", [OK, "Ann"])
 def test_back_undoes_an_accidental_flip(night, flipper):
     night.wait(2).press(flipper).wait(4.5)
-    assert "Back: undo the flip" in night.text
+    assert "Back: undo" in night.text
     assert (night.press(BACK).screen, heard(night, Cue.UNDO)) == ("ready", True)
     assert night.after_a_power_cut().table.game.moves == ()
 

@@ -56,7 +56,7 @@ def test_gold_is_one_long_flash_and_silver_two_short_ones_and_then_the_sand_is_b
     assert [name for name, _ in flashes(night.press("Ben"), 1)] == ["yellow", "mixed"]
     silver = [name for name, _ in flashes(night.press("Cy"), 1)]
     assert silver == ["white", "dark", "white", "mixed"]
-    assert sand_on(night) == pytest.approx(night.status["seconds_left"] / 90, abs=0.01)
+    assert {hue([led]) for led in night.arc_of("Ann")} == {"blue"}
 
 
 def test_each_event_of_a_round_has_a_tune_of_its_own_that_a_small_buzzer_can_play(night):

@@ -8,7 +8,6 @@ from math import ceil
 from companion.games.balloon.deck import Deck
 from companion.games.balloon.deck_file import DECKS
 from companion.games.balloon.deck_files.ours import OUR_DECKS
-from companion.language import NAMES, Words
 from companion.table.flags import Flag, Printed, PrintOrder, Printout
 
 _MOST_CARDS = 1000
@@ -48,7 +47,7 @@ def _print_words(order: PrintOrder) -> Printed:
     def points(value: int) -> str:
         return order.words.count("{n} point", "{n} points", value)
 
-    language = _language_of(order.words)
+    language = order.words.language
     deck: Deck = (order.flags["deck"] or OUR_DECKS[language]).in_language(language)
     count = min(order.flags["cards"] or _MOST_CARDS, len(deck.cards))
     pages = _some(ceil(count / CARDS_A_PAGE), "page")
@@ -59,12 +58,6 @@ def _print_words(order: PrintOrder) -> Printed:
         note += " Some words are on no card; `companion check FILE` names them."
     title = order.words.say("Word cards")
     return Printed(word_cards(deck, count, title, points, order.paper), note)
-
-
-def _language_of(words: Words) -> str:
-    """Each catalogue translates "English" as the name of its own language."""
-    own_name = words.say("English")
-    return next((language for language, name in NAMES.items() if name == own_name), "en")
 
 
 def _some(count: int, noun: str) -> str:

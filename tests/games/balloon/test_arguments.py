@@ -42,9 +42,9 @@ def test_impossible_fixes_are_illegal(night, fix):
 
 @pytest.mark.parametrize(
     ("gap", "said"),
-    [(0.0004, "Di 0.4 ms ahead"), (0.249, "Di 249 ms ahead"), (0.251, "Right? Press your button")],
+    [(0.0004, "Di 0.4 ms ahead"), (0.249, "Di 249 ms ahead"), (0.251, "☐ Di")],
 )
 def test_a_photo_finish_says_who_was_ahead_and_by_how_much(night, gap, said):
     night.flip().box.contact(Button(4), True)
     night.wait(gap).tap(Button(2)).box.contact(Button(4), False)
-    assert night.let_sand_run_out().daemon.frame.page.hint == said
+    assert night.let_sand_run_out().daemon.frame.page.rows[-1].text == said

@@ -98,6 +98,6 @@ def test_however_they_mix_true_answers_give_the_markers_to_the_first_two(tmp_pat
             night.press(middle[min(middle, key=lambda at: abs(at - when))])
         night.wait(40) if night.screen == "running" else night.press(OK)
     match = night.table.game
-    first = dict(zip(match.markers, dict.fromkeys(order), strict=False))
+    first = dict(zip(match.state.markers, dict.fromkeys(order), strict=False))
     assert night.game["markers"] == first
     assert Match.replay(match.seed, match.setup, night.stored[0].moves).state == match.state

@@ -7,7 +7,8 @@ from time import process_time
 import pytest
 
 from companion.errors import Mistake
-from companion.games.balloon.deck_file import DECKS, deck_from
+from companion.games.balloon.deck_file import DECKS
+from companion.games.balloon.deck_files.shapes import deck_from
 from companion.reading.text import MEGABYTE
 from companion.storage.shelf import read_file
 

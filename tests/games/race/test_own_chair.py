@@ -67,9 +67,10 @@ def test_the_ring_flashes_the_arc_of_whoever_is_to_move(tmp_path, leds):
     night = Night(tmp_path).start("race", settings={"ring": {"leds": leds}}).press(*["ok"] * 8)
     for _ in range(5):
         seat = night.button(night.game["turn"]).seat
-        frames = [[night.wait(0.1).arc_of(each) for each in (1, 2, 3, 4)] for _ in range(8)]
-        flashing = {s for s in (1, 2, 3, 4) for f in frames if set(f[s - 1]) == {RAINBOW[s - 1]}}
-        assert flashing == {seat}
+        for seconds in (0, 3):
+            night.wait(seconds)
+            lit = {s: set(night.arc_of(s)) for s in (1, 2, 3, 4)}
+            assert lit == {s: {RAINBOW[s - 1] if s == seat else (0, 0, 0)} for s in lit}
         night.press("ok").dial(1).press("ok", "ok")
 
 

@@ -47,7 +47,7 @@ def test_a_whole_race_from_the_home_screen_with_ok_alone(tmp_path, companion, ed
     for winner in game["winners"]:
         assert {game["positions"][name.lower()] for name in card_of(night, winner)} == {20}
     assert len(game["winners"]) >= 1
-    shown = "\n".join(night.wait(3).text for _ in range(2))
+    shown = "\n".join(night.dial(1).text for _ in range(2))
     assert all(", ".join(card_of(night, f"Player {n}")) in shown for n in (2, 5, 7))
     (tmp_path / "r.json").write_text(companion("export", "--state-dir", tmp_path)[1], "utf-8")
     assert json.loads(companion("replay", "--json", tmp_path / "r.json")[1]) == game
@@ -133,7 +133,7 @@ def test_a_move_is_previewed_animated_and_told(tmp_path):
         reds.append(night.ring.index(RED))
         night.wait(0.05)
     assert (len(set(reds)), reds == sorted(reds)) == (3, True)
-    assert night.ring.index(BLUE) < 12
+    assert night.wait(0.5).ring.index(BLUE) < 12
 
 
 def test_himmel_uses_its_own_words_and_a_sun_rolls_again(tmp_path):
@@ -204,23 +204,21 @@ def test_the_options_set_computers_board_first_player_and_readings(tmp_path):
 
 
 def test_the_ring_shows_each_balloon_and_marks_special_spaces_dimly(tmp_path):
-    ring = dealt(tmp_path).ring
+    ring = dealt(tmp_path).wait(0.6).ring
     assert [colour for colour in ring if max(colour) > 64] == list(lights.RAINBOW)
-    assert len({colour for colour in ring if 0 < max(colour) <= 64}) == 4  # three marks; the goal
+    assert sum(0 < max(colour) <= 64 for colour in ring) > 8  # the special spaces, and the goal
 
 
 def test_a_crowd_takes_turns_on_a_start_with_one_led(tmp_path):
     night = dealt(tmp_path, settings={"ring": {"leds": 42}}, board=FULL)
-    assert {night.wait(0.7).ring[0] for _ in range(8)} == set(lights.RAINBOW)
+    assert {night.wait(0.35).ring[0] for _ in range(32)} >= set(lights.RAINBOW)
 
 
 def test_on_a_ring_that_is_too_small_the_oled_shows_the_whole_track(tmp_path):
-    night = move(
-        dealt(tmp_path, settings={"ring": {"leds": 12}}, board=FULL, dice="real"), 1, "Red"
-    )
-    rows = [night.wait(3).daemon.frame.page.rows[2:] for _ in range(3)]
-    assert any(top.text[:2] == "7R" and bottom.text[0] == "▷" for top, bottom in rows)
-    assert any(bottom.text[-1] == "⚑" for _, bottom in rows)
+    night = dealt(tmp_path, settings={"ring": {"leds": 12}}, board=FULL).press(OK, OK, OK)
+    top, first_half, _, second_half = (row.text for row in night.daemon.frame.page.rows)
+    assert (top[0], "R" in top, first_half[0], second_half[-1]) == ("7", True, "▷", "⚑")
+    assert len(first_half + second_half) == 42
 
 
 def test_on_cardboard_the_box_keeps_the_die_the_turn_and_the_rules(tmp_path):

@@ -12,7 +12,7 @@ from companion.widgets.seat_arcs import Pattern, bar, blink, dashed, middle, sea
 from hardware.parts import Colour
 
 MARKER_COLOURS: dict[Marker, Colour] = {"gold": lights.GOLD, "silver": lights.SILVER}
-_EMPTY = lights.dimmed(lights.SILVER, 0.12)
+_EMPTY = lights.dimmed(lights.SILVER, 0.2)
 _POINTS: Colour = (255, 70, 160)  # unlike the sand, the markers and the ticks
 _POINT_FLASH = 0.25
 _NEW_LOCK = 2.0  # seconds for which a lock-in lights its whole arc

@@ -24,7 +24,7 @@ from companion.widgets.display_names import display_name
 from companion.widgets.menus import Menu, choose, read
 from companion.widgets.pages import winners_heading
 from companion.widgets.saving import once_saved, undone_once_saved
-from companion.widgets.seat_arcs import seat_colour, with_turn, with_winners
+from companion.widgets.seat_arcs import seat_colour, turn_ring, with_winners
 from hardware.inputs import Button
 from hardware.parts import Colour
 
@@ -136,11 +136,11 @@ class Rolled(GameScreen, Menu, frozen=True):
 
     def ring(self, scene: Scene) -> list[Colour]:
         """The die shows as patches in the roller's colour, between flashes of who rolls next."""
-        state, under = scene.table.state(State), [lights.DARK] * scene.leds
+        state = scene.table.state(State)
         if state.die and scene.beat(0.75, scene.table.since) % 3 < 2:
             colour = seat_colour(state.seat_of(state.turn or "") or 1)
             return lights.sectors(scene.leds, [colour, lights.DARK] * state.die)
-        return with_turn(scene, state.next_player, under, lit=True)
+        return turn_ring(scene, state.next_player)
 
     def lamps(self, scene: Scene) -> tuple[bool, bool]:
         return scene.table.state(State).die is not None, False

@@ -16,10 +16,12 @@ from companion.table.page import Page, Row
 from companion.table.scene import Scene
 from companion.widgets.display_names import display_name
 from companion.widgets.pages import shield
-from companion.widgets.seat_arcs import with_turn
+from companion.widgets.seat_arcs import turn_ring
 from companion.widgets.secrets import HOLD_TO_LOOK, LONGEST_LOOK
 from hardware.inputs import Button
 from hardware.parts import Colour
+
+_TURN_FLASH, _FLASH_EVERY = 0.5, 6  # half a second in every three
 
 
 class Checkpoint(Struct, frozen=True, omit_defaults=True):
@@ -48,14 +50,15 @@ def card_page(scene: Scene, player: str, shown: bool, hint: str) -> Page:
 class OverTheTrack(Screen, frozen=True, kw_only=True):
     """A screen on which the ring shows where the balloons stand, and flashes one seat."""
 
-    def ring(self, scene: Scene) -> list[Colour]:
-        track = track_colours(scene, state_of(scene.table).positions)
-        lit = scene.beat(0.5, scene.table.since) % 3 == 0
-        return with_turn(scene, self.player(scene.table), track, lit)
-
     def player(self, table: Table) -> str:
         """Return the player whom this screen waits for."""
         return state_of(table).turn or ""
+
+    def ring(self, scene: Scene) -> list[Colour]:
+        player = self.player(scene.table)
+        if player and scene.beat(_TURN_FLASH, scene.table.since) % _FLASH_EVERY == 0:
+            return turn_ring(scene, player)
+        return track_colours(scene, state_of(scene.table).positions)
 
 
 class Racing(OverTheTrack, frozen=True, kw_only=True):

@@ -4,8 +4,8 @@ from typing import ClassVar
 
 from companion.games.race.flight import space_at
 from companion.games.race.screens.base import state_of
-from companion.games.race.screens.commentary import lettered, place_name
-from companion.games.race.screens.strip import SIGNS
+from companion.games.race.screens.commentary import name_of, place_name
+from companion.games.race.screens.strip import SIGNS, letters
 from companion.table.page import Page, Row, in_columns
 from companion.table.scene import Scene
 from companion.widgets.menus import Listing
@@ -20,7 +20,9 @@ class Overview(Listing, frozen=True):
             at = state.positions[balloon]
             space = space_at(state.setup.track, at)
             sign = f"{SIGNS[space]} " if space and space != "forward" else ""
-            rows.append(Row(lettered(scene, balloon), sign + place_name(scene, at)))
+            name, letter = name_of(scene, balloon), letters(scene, state.setup)[balloon]
+            label = name if name.startswith(letter) else f"{letter}={name}"
+            rows.append(Row(label, sign + place_name(scene, at)))
         return self.listed(
             scene, scene.say("All balloons"), in_columns(rows), scene.say("OK: close")
         )

@@ -29,15 +29,28 @@ def letters(scene: Scene, setup: Setup) -> list[str]:
     return chosen
 
 
-def strip(
-    scene: Scene, setup: Setup, positions: Positions, focus: int, planned: Flight | None = None
-) -> tuple[Row, Row]:
-    """A track too long for the OLED is shown around the position `focus`."""
+def _cells(scene: Scene, setup: Setup, positions: Positions) -> tuple[list[str], list[str]]:
     signs = [_START, *(SIGNS[space] for space in setup.track), _GOAL]
     above = [" "] * len(signs)
     for letter, position in zip(letters(scene, setup), positions, strict=True):
         crowd = positions.count(position)
         above[position] = letter if crowd == 1 or 0 < position <= len(setup.track) else str(crowd)
+    return above, signs
+
+
+def in_two_halves(scene: Scene, setup: Setup, positions: Positions) -> list[Row]:
+    """Return four rows for a track that needs two strips, and none for any other."""
+    lines = ["".join(cells).ljust(2 * CELLS) for cells in _cells(scene, setup, positions)]
+    if not CELLS < len(setup.track) + 2 <= 2 * CELLS:
+        return []
+    return [Row(line[first : first + CELLS], cells=True) for first in (0, CELLS) for line in lines]
+
+
+def strip(
+    scene: Scene, setup: Setup, positions: Positions, focus: int, planned: Flight | None = None
+) -> tuple[Row, Row]:
+    """A track too long for the OLED is shown around the position `focus`."""
+    above, signs = _cells(scene, setup, positions)
     if planned:
         above[planned.landed] = _LANDING if planned.bumped is None else _BUMP
     first = max(0, min(focus - CELLS // 2, len(signs) - CELLS))

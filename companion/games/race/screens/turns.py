@@ -27,7 +27,7 @@ from companion.games.race.screens.commentary import (
 )
 from companion.games.race.screens.flight_timing import HOP, STRIKE, hops, in_the_air, is_struck
 from companion.games.race.screens.overview import Overview
-from companion.games.race.screens.strip import strip
+from companion.games.race.screens.strip import in_two_halves, strip
 from companion.games.race.screens.track_lights import _PREVIEW_BLINKS, track_colours
 from companion.games.race.words import EDITIONS
 from companion.shell.game_lines import help_item
@@ -44,7 +44,7 @@ from companion.widgets.display_names import display_name
 from companion.widgets.menus import Listing, choose, confirmed, menu_hint
 from companion.widgets.pages import winners_heading
 from companion.widgets.saving import once_saved, undone_once_saved
-from companion.widgets.seat_arcs import with_turn, with_winners
+from companion.widgets.seat_arcs import turn_ring, with_winners
 from companion.widgets.secrets import HOLD_TO_LOOK
 from hardware.inputs import Button
 from hardware.parts import Colour
@@ -177,6 +177,8 @@ class Roll(OwnTurn, frozen=True):
         elif state.places:
             placed = display_name(scene.table, state.places[-1][0])
             rows = rows[0], Row(say("Place {n}: {name}", n=len(state.places), name=placed))
+        elif halves := in_two_halves(scene, state.setup, state.positions):
+            return Page(heading, halves, hint)
         return Page(heading, rows + whole_track(scene), hint)
 
     def press(self, table: Table, button: Button) -> Table:
@@ -205,6 +207,10 @@ class Choose(OwnTurn, frozen=True):
 
     def turn(self, table: Table, clicks: int) -> Table:
         return table.change(cursor=(self.cursor + clicks) % (len(state_of(table).movable) + 1))
+
+    def tapped(self, table: Table) -> Table:
+        """Taps go round the balloons, and never to the menu."""
+        return table.change(cursor=(self.cursor + 1) % len(state_of(table).movable))
 
     def ok(self, table: Table) -> Table:
         balloon = self.balloon(table)
@@ -236,12 +242,9 @@ class Choose(OwnTurn, frozen=True):
         landed = list(flight.after)
         landed[balloon] = flight.landed
         beat = scene.beat(_PREVIEW_BLINKS, scene.table.touched)
-        track = track_colours(scene, flight.before if beat % 2 else tuple(landed), balloon)
-        return with_turn(scene, state.turn or "", track, lit=beat % 6 == 5)
-
-    def tapped(self, table: Table) -> Table:
-        """Taps go round the balloons, and never to the menu."""
-        return table.change(cursor=(self.cursor + 1) % len(state_of(table).movable))
+        if beat % 8 == 7:
+            return turn_ring(scene, self.player(scene.table))
+        return track_colours(scene, flight.before if beat % 2 else tuple(landed), balloon)
 
 
 class Thinking(Racing, frozen=True):
