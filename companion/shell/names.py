@@ -7,7 +7,7 @@ from functools import partial
 from typing import ClassVar
 
 from companion.shell.editing import change
-from companion.shell.speller import NameList, TakeName, spell
+from companion.shell.speller import NameList, TakeName, as_a_button, spell
 from companion.table.core import Action, Screen, Table
 from companion.table.game import Item, Seating
 from companion.table.match import SEAT_NUMBERS, name_key
@@ -75,13 +75,9 @@ class Names(Menu, frozen=True):
         return self.opened(seated(table, {seat: name}), self.behind, following)
 
     def typed(self, table: Table, letter: str) -> Table:
-        """A letter begins a name for the seat under the cursor. Space and digits stay buttons."""
-        if letter == " ":
-            return self.ok(table)
-        if letter in map(str, SEAT_NUMBERS):
-            return self.press(table, Button(int(letter)))
+        """A letter begins a name for the seat under the cursor."""
         if not letter.isalpha() or self.cursor >= len(SEAT_NUMBERS):
-            return table
+            return as_a_button(table, letter)
         return spell(table, partial(self._seat, seat=SEAT_NUMBERS[self.cursor]), letter)
 
 

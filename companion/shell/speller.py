@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from companion.table.core import NAME_LETTERS, Screen, Table
 from companion.table.game import Item
+from companion.table.match import SEAT_NUMBERS
 from companion.table.page import Page, Row, centred
 from companion.table.scene import Scene
 from companion.typesetting.font import can_draw
@@ -103,6 +104,13 @@ def spell(table: Table, take: TakeName, letter: str = "") -> Table:
     return table.screen.typed(table, letter) if letter else table
 
 
+def as_a_button(table: Table, key: str) -> Table:
+    """Until a name is begun, Space stays OK and the digits stay the seats."""
+    if key in map(str, SEAT_NUMBERS):
+        return table.screen.press(table, Button(int(key)))
+    return table.screen.ok(table) if key == " " else table
+
+
 class NameList(Menu, frozen=True):
     """Names to choose from, with "New name…" among them. Typing begins a new one too."""
 
@@ -127,6 +135,4 @@ class NameList(Menu, frozen=True):
         return Lazy(1 + len(self.names), item)
 
     def typed(self, table: Table, letter: str) -> Table:
-        if letter == " ":
-            return self.ok(table)
-        return spell(table, self.take, letter) if letter.isalpha() else table
+        return spell(table, self.take, letter) if letter.isalpha() else as_a_button(table, letter)

@@ -1,5 +1,7 @@
 """What the simulator writes beside the box."""
 
+from contextlib import suppress
+
 from msgspec import Struct
 
 from companion.language import Words
@@ -19,5 +21,7 @@ def legend_of(table: Table) -> Legend:
     last, names, labels = table.snapshot, {}, tuple[RingLabel, ...]()
     if last and last.on_table and last.match.setup.game in table.games:
         names = {seat: display_name(table, name) for seat, name in last.match.state.seating.items()}
-        labels = tuple(table.games[last.match.setup.game].ring_labels(table))
+        game = table.games[last.match.setup.game]
+        with suppress(Exception):  # a bug in a game's labels must not close the window
+            labels = tuple(game.ring_labels(table.with_match(last.match)))
     return Legend(names, table.words, labels, table.screen.takes_text)

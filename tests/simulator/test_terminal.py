@@ -30,6 +30,11 @@ def test_a_round_in_the_terminal(tmp_path):
 
     try:
         type_and_see(b"", "Ann explains")
+        type_and_see(b"\x1b[B", "Skip explainer")
+        type_and_see(b"\x1b[B" * 3 + b"\r", "Type a name")
+        type_and_see("Qhé\x7fЖ\r".encode(), "QhЖ")
+        type_and_see(b"\x7f", "OK: begin")
+        type_and_see(b"\x1b[C\x1b[D\r", "QhЖ explains")
         type_and_see(b"\r", "Silver lit")
         # Ctrl+S, Ctrl+Z, Ctrl+\ and a byte that is no UTF-8 stop nothing.
         type_and_see(b"\x13\x1a\x1c\xe93", "OK: pause   Back: undo")

@@ -2,6 +2,7 @@ import pygame
 import pytest
 
 from companion.simulator.face import PLACES
+from companion.simulator.legend import legend_of
 from companion.simulator.window import Window, has_display
 from tests.rig import GOLD, SILVER
 
@@ -72,3 +73,25 @@ def test_a_shortcut_is_no_button(window, night):
     save = {"key": pygame.K_s, "mod": pygame.KMOD_LCTRL}
     send(window, night, *keys(pygame.K_RETURN), (pygame.KEYDOWN, save), (pygame.KEYUP, save))
     assert (night.screen, night.status["locked"]) == ("running", [])
+
+
+def test_keys_give_letters_while_a_name_is_asked_for_and_are_buttons_again_after(window, night):
+    def text(letters):
+        return [
+            each
+            for letter in letters
+            for each in (*keys(ord(letter)), (pygame.TEXTINPUT, {"text": letter}))
+        ]
+
+    send(window, night, *keys(pygame.K_6))
+    send(
+        window, night, *text("gsx"), *keys(pygame.K_BACKSPACE), *text("ü1"), *keys(pygame.K_RETURN)
+    )
+    send(window, night.wait(1), *keys(pygame.K_RETURN, pygame.K_6))
+    assert night.status["locked"] == ["Gsü1"]
+
+
+def test_the_window_draws_a_cell_for_each_space_of_the_track(window, night):
+    labels = legend_of(night.start("race").table).labels
+    assert [label.text for label in labels] == ["", *map(str, range(1, 20)), ""]
+    assert [label.sign for label in labels[:4]] == ["Start", "", "", "☀"]

@@ -1,7 +1,8 @@
 import pytest
 
 from companion.errors import Mistake
-from companion.games.balloon.screens.ready import Ready, ReadyMenu
+from companion.games.balloon.screens.ready import Ready
+from companion.games.balloon.screens.ready_menu import ReadyMenu
 from companion.storage.log import MoveLog
 from companion.table.page import Page
 from companion.typesetting.picture import draw

@@ -7,7 +7,6 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from companion.games.balloon.rules import (
-    Finish,
     Fix,
     Flip,
     Join,
@@ -16,26 +15,31 @@ from companion.games.balloon.rules import (
     Move,
     Score,
     Setup,
-    Skip,
     State,
     Void,
 )
-from companion.games.balloon.screens import coming_and_going, fixing, judging, rings, running, words
+from companion.games.balloon.screens import (
+    coming_and_going,
+    fixing,
+    judging,
+    ready_menu,
+    rings,
+    running,
+    words,
+)
 from companion.games.balloon.screens.sheet import BalloonScreen, Checkpoint, Hand, Sheet, state_of
 from companion.games.balloon.screens.standings import standings, team_rows, verdict
-from companion.games.balloon.settings import sand_item, settings_of
-from companion.shell.game_lines import help_item
-from companion.shell.game_menus import finish_item, names_item, open_join, ways_out, what_next
-from companion.shell.names import who_begins
+from companion.games.balloon.settings import settings_of
+from companion.shell.game_menus import open_join, what_next
 from companion.table.core import MASH_GUARD, Screen, Table
-from companion.table.game import Item, Seating
+from companion.table.game import Seating
 from companion.table.messages import Cue
 from companion.table.page import Page
-from companion.table.playing import begin, from_player
+from companion.table.playing import begin
 from companion.table.scene import Scene
 from companion.typesetting.picture import fits
 from companion.widgets.display_names import display_name
-from companion.widgets.menus import Menu, Slider, confirmed
+from companion.widgets.menus import confirmed
 from companion.widgets.pages import winners_heading
 from companion.widgets.sand import counted_in
 from companion.widgets.saving import once_saved, undone_once_saved
@@ -43,7 +47,6 @@ from companion.widgets.secrets import HOLD_TO_LOOK
 from hardware.inputs import Button
 from hardware.parts import Colour
 
-_EXTRAS = tuple(range(0, 181, 15))
 EXPLAINER_WAITS = 2.0  # their button changed the value a moment ago, and may still be hammered
 
 
@@ -75,12 +78,6 @@ def conclude(table: Table, move: Move) -> Table:
 
 def is_the_explainers(table: Table, button: Button) -> bool:
     return table.player_at(button) == state_of(table).explainer
-
-
-def _with_setup(table: Table, setup: Setup) -> Table:
-    """For what makes no move illegal."""
-    match = table.game
-    return table.with_match(match.replay(match.seed, setup, match.moves))
 
 
 class _Between(BalloonScreen, frozen=True):
@@ -156,7 +153,7 @@ class Ready(_Between, frozen=True):
         return self._look(table, button) if looking else table
 
     def turn(self, table: Table, clicks: int) -> Table:
-        return table.go(ReadyMenu(behind=self))
+        return table.go(ready_menu.ReadyMenu(behind=self))
 
     def page(self, scene: Scene) -> Page:
         table, say = scene.table, scene.say
@@ -172,59 +169,6 @@ class Ready(_Between, frozen=True):
 
     def ring(self, scene: Scene) -> list[Colour]:
         return rings.between_rounds(scene)
-
-
-class ReadyMenu(Menu, frozen=True):
-    def title(self, table: Table) -> str:
-        return table.say("Menu")
-
-    def items(self, table: Table) -> list[Item]:
-        say, state = table.say, state_of(table)
-        setup, extra = state.setup, state.sand - state.setup.seconds
-        skip = confirmed(
-            say("Skip {name}?", name=display_name(table, state.explainer)),
-            say("That uses up their turn."),
-            lambda table: conclude(table, Skip()),
-        )
-        at_the_start = [
-            Item(say("Who begins?"), lambda table: who_begins(table, setup.seating, _begin_with)),
-            names_item(table, lambda table: join(table, setup.mode, setup.seating)),
-        ]
-        return [
-            Item(say("Skip explainer"), skip),
-            finish_item(table, say("The points so far decide."), lambda t: conclude(t, Finish())),
-            *(fixing.fix_items(table) if table.game.moves else at_the_start),
-            *coming_and_going.menu_items(table),
-            Item(say("Extra sand"), self._extra_sand, f"+{extra} s" * bool(extra)),
-            sand_item(
-                table,
-                setup.seconds,
-                lambda t: _with_setup(t, replace(setup, seconds=settings_of(t).seconds)),
-            ),
-            help_item(table, setup.title),
-            *ways_out(table),
-        ]
-
-    def _extra_sand(self, table: Table) -> Table:
-        state = state_of(table)
-
-        def take(table: Table, seconds: int) -> Table:
-            extras = state.setup.extra_sand | {state.explainer: seconds}
-            extras = {name: extra for name, extra in extras.items() if extra}
-            return _with_setup(table, replace(state.setup, extra_sand=extras))
-
-        label = table.say("Extra for {name}", name=display_name(table, state.explainer))
-        extra = state.sand - state.setup.seconds
-        return table.go(Slider(label, _EXTRAS, extra, "+{} s", take, behind=self.behind))
-
-
-def _begin_with(table: Table, first: str) -> Table:
-    setup = state_of(table).setup
-    seating = from_player(setup.seating, first)
-    table = _with_setup(
-        table, replace(setup, players=tuple(seating.values()), seats=tuple(seating))
-    )
-    return table.go(Ready(Sheet()))
 
 
 class Result(_Between, frozen=True):

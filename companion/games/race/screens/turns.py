@@ -1,8 +1,8 @@
-"""A turn: roll, choose a balloon, and watch it fly. And the result."""
+"""A turn: roll, choose a balloon, and watch it fly."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from math import inf
 from typing import ClassVar, cast
@@ -13,38 +13,28 @@ from companion.games.race.board import FACES
 from companion.games.race.chance import nth_die
 from companion.games.race.computer.choice import choose as choose_balloon
 from companion.games.race.flight import Flight
-from companion.games.race.rules import Finish, Fly, Join, Leave, Move
-from companion.games.race.screens import options
-from companion.games.race.screens.base import Checkpoint, Look, OwnTurn, Racing, state_of
+from companion.games.race.rules import Fly, Move
+from companion.games.race.screens import race_menu, result
+from companion.games.race.screens.base import Checkpoint, OwnTurn, Racing, state_of
 from companion.games.race.screens.commentary import (
     latest_flight_rows,
     lettered,
-    name_of,
     outcome_row,
     place_name,
     rolled,
     whole_track,
 )
 from companion.games.race.screens.flight_timing import HOP, STRIKE, hops, in_the_air, is_struck
-from companion.games.race.screens.overview import Overview
 from companion.games.race.screens.strip import in_two_halves, strip
 from companion.games.race.screens.track_lights import _PREVIEW_BLINKS, track_colours
-from companion.games.race.words import EDITIONS
-from companion.shell.game_lines import help_item
-from companion.shell.game_menus import finish_item, ways_out, what_next
-from companion.shell.mid_game_names import rename_item
-from companion.shell.names import choose_player
-from companion.table.core import MASH_GUARD, SURPRISE_GUARD, Table
-from companion.table.game import Item
+from companion.table.core import Table
 from companion.table.messages import Answer, Cue, Think, Thought
-from companion.table.page import ROWS, Page, Row, centred, in_columns
-from companion.table.playing import begin
+from companion.table.page import Page, Row, centred
 from companion.table.scene import Scene
 from companion.widgets.display_names import display_name
-from companion.widgets.menus import Listing, choose, confirmed, menu_hint
-from companion.widgets.pages import winners_heading
+from companion.widgets.menus import menu_hint
 from companion.widgets.saving import once_saved, undone_once_saved
-from companion.widgets.seat_arcs import turn_ring, with_winners
+from companion.widgets.seat_arcs import turn_ring
 from companion.widgets.secrets import HOLD_TO_LOOK
 from hardware.inputs import Button
 from hardware.parts import Colour
@@ -56,7 +46,7 @@ _COMPUTERS_PAUSE = 0.7
 def next_turn(table: Table, die: int | None = None) -> Table:
     state = state_of(table)
     if state.over:
-        return table.go(Result())
+        return table.go(result.Result())
     if state.turn in state.computers:
         return table.go(Thinking())
     return table.go(Choose(die) if die else Roll())
@@ -73,7 +63,7 @@ def _fly(table: Table, balloon: int, die: int) -> Table:
     return table.with_match(match).go(Flying())
 
 
-def _take_back(table: Table) -> Table:
+def take_back(table: Table) -> Table:
     undone = _before_the_latest_move(table)
     if undone is table:
         return table
@@ -96,42 +86,6 @@ def _before_the_latest_move(table: Table) -> Table:
     return table.go(Choose(move.die, state.movable.index(state.setup.balloons.index(move.balloon))))
 
 
-def _coming_and_going(table: Table, resting: Racing) -> list[Item]:
-    """A computer plays for whoever leaves, until they are back."""
-
-    def item(label: str, heading: str, names: Iterable[str], move: type[Leave | Join]) -> Item:
-        def take(table: Table, name: str) -> Table:
-            table = next_turn(table.play(move(name)), die).sound(Cue.BEEP)
-            return table.go(table.screen, MASH_GUARD)
-
-        return Item(label, lambda table: choose_player(table, heading, names, take))
-
-    say, state, die, items = table.say, state_of(table), resting.checkpoint(table).die, []
-    if racing := [name for name in state.people if name in state.racing]:
-        items.append(item(say("Somebody leaves"), say("A computer plays for"), racing, Leave))
-    if state.away:
-        items.append(item(say("Somebody is back"), say("Who is back?"), state.away, Join))
-    return [*items, rename_item(table, state.setup.people)] if state.setup.people else items
-
-
-def _menu(table: Table, screen: Racing) -> Table:
-    state, resting = state_of(table), screen.at_rest()
-    items = [Item(table.say("All balloons"), lambda table: table.go(Overview(behind=resting)))]
-    if state.turn is not None and state.turn in state.people:
-        look = Look(state.turn, behind=resting)
-        items.insert(0, Item(table.say("Look at my card"), lambda t: t.go(look, MASH_GUARD)))
-    if not table.game.moves:
-        items.append(Item(table.say("This race"), options.open_options))
-    rules = help_item(table, EDITIONS[state.setup.rules])
-    finish = finish_item(
-        table,
-        table.say("The card that is furthest along wins."),
-        lambda table: once_saved(table, table.game.play(Finish()), Result()),
-    )
-    items += finish, *_coming_and_going(table, resting), rules, *ways_out(table)
-    return choose(table.go(resting), table.say("Menu"), items)
-
-
 class Roll(OwnTurn, frozen=True):
     name: ClassVar[str] = "roll"
 
@@ -141,19 +95,19 @@ class Roll(OwnTurn, frozen=True):
         state = state_of(table)
         die = self.dialled if state.setup.dice == "real" else die_to_come(table)
         if die is None:
-            return _menu(table, Roll())
+            return race_menu.open_menu(table, Roll())
         if len(state.movable) == 1:
             return _fly(table.sound(Cue.BEEP), state.movable[0], die)
         return table.go(Choose(die)).signal(Cue.BEEP)
 
     def turn(self, table: Table, clicks: int) -> Table:
         if state_of(table).setup.dice != "real":
-            return _menu(table, self)
+            return race_menu.open_menu(table, self)
         places = (*FACES, None)
         return table.change(dialled=places[(places.index(self.dialled) + clicks) % len(places)])
 
     def back(self, table: Table) -> Table:
-        return _take_back(table)
+        return take_back(table)
 
     def page(self, scene: Scene) -> Page:
         say, state = scene.say, state_of(scene.table)
@@ -214,7 +168,11 @@ class Choose(OwnTurn, frozen=True):
 
     def ok(self, table: Table) -> Table:
         balloon = self.balloon(table)
-        return _menu(table, Choose(self.die)) if balloon is None else _fly(table, balloon, self.die)
+        return (
+            race_menu.open_menu(table, Choose(self.die))
+            if balloon is None
+            else _fly(table, balloon, self.die)
+        )
 
     def back(self, table: Table) -> Table:
         return table.go(Roll(self.die))
@@ -280,10 +238,10 @@ class Thinking(Racing, frozen=True):
         return table if self.balloon is None else self.tick(table)
 
     def turn(self, table: Table, clicks: int) -> Table:
-        return _menu(table, self)
+        return race_menu.open_menu(table, self)
 
     def back(self, table: Table) -> Table:
-        return _take_back(table)
+        return take_back(table)
 
     def page(self, scene: Scene) -> Page:
         heading = rolled(scene, state_of(scene.table).turn or "", die_to_come(scene.table))
@@ -337,7 +295,7 @@ class Flying(Racing, frozen=True):
         return table.screen.hold(table, button)
 
     def back(self, table: Table) -> Table:
-        return _take_back(table)
+        return take_back(table)
 
     def page(self, scene: Scene) -> Page:
         state = state_of(scene.table)
@@ -353,50 +311,3 @@ class Flying(Racing, frozen=True):
     def ring(self, scene: Scene) -> list[Colour]:
         flight = self.flight(scene.table)
         return track_colours(scene, in_the_air(scene, flight), flight.balloon)
-
-
-class Result(Listing, frozen=True):
-    name: ClassVar[str] = "result"
-    guard: ClassVar[float] = SURPRISE_GUARD
-
-    def checkpoint(self, table: Table) -> Checkpoint:
-        return Checkpoint()
-
-    def ok(self, table: Table) -> Table:
-        """A rematch leaves out those who have gone, unless too few would be left."""
-        state = state_of(table)
-        choices = options.choices_of(state.setup)
-        seating = {seat: name for seat, name in state.seating.items() if name not in state.away}
-        if len(seating) < state.setup.player_counts[0]:
-            seating, choices = state.seating, choices | {"computers": state.computers}
-        return what_next(table, lambda table: begin(table, state.setup.game, seating, choices))
-
-    def back(self, table: Table) -> Table:
-        question, seen = table.say("Undo the finish?"), table.say("All cards have been seen.")
-        return confirmed(question, seen, _take_back)(table)
-
-    def page(self, scene: Scene) -> Page:
-        """All places at once, and on the pages after them every card."""
-        say, state = scene.say, state_of(scene.table)
-        early = isinstance(scene.table.game.moves[-1], Finish)
-        ranked = [(f"{n}. ", name) for n, place in enumerate(state.places, 1) for name in place]
-        places, cards = [], []
-        for rank, player in ranked + [("", name) for name in state.racing]:
-            card = [state.setup.balloons.index(name) for name in state.setup.cards[player]]
-            home = sum(state.positions[balloon] == state.goal for balloon in card)
-            far = sum(state.positions[balloon] for balloon in card)
-            why = say("sum {n}", n=far) if early else say("{n} home", n=home)
-            brief = why if len(state.players) <= ROWS else str(far if early else home)
-            places.append(
-                Row(rank + display_name(scene.table, player), brief, bold=player in state.winners)
-            )
-            cards.append(Row(rank + display_name(scene.table, player), why, bold=True))
-            cards.append(Row(", ".join(name_of(scene, balloon) for balloon in card)))
-        if len(cards) <= ROWS:
-            return Page(winners_heading(scene), cards, say("OK: rematch or home"))
-        rows = (*in_columns(places), *[Row()] * ROWS)[:ROWS] + tuple(cards)
-        hint = scene.hint(ok=say("OK: go on"), dial=say("Dial: cards"))
-        return Page(winners_heading(scene), scene.paged(rows, self.scrolled), hint)
-
-    def ring(self, scene: Scene) -> list[Colour]:
-        return with_winners(scene, track_colours(scene, state_of(scene.table).positions))
