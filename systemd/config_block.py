@@ -19,7 +19,7 @@ _BLOCK = re.compile(rf"^{BEGIN}\r?\n(?:(?!{BEGIN}).*\n)*?{END}\r?(?:\n|\Z)", re.
 def buzzer_in(settings: Path) -> int | None:
     """None if it is left out, or the file is bad: then no pin is taken for the PWM."""
     try:
-        data = tomllib.loads(read_text(settings, "settings")) if settings.exists() else {}
+        data = tomllib.loads(read_text(settings, "settings")) if settings.is_file() else {}
     except (Mistake, tomllib.TOMLDecodeError):
         return None
     pins = data.get("pins", {})

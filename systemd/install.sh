@@ -264,8 +264,13 @@ edit_boot_config() {
     local original=$boot_config edited=$scratch/config.txt number=1
     ! $pretending || original=/dev/null
     ! $keep_boot_config && [[ -e $original ]] || return 0
-    PYTHONPATH=$checkout "$python" -B "$here/config_block.py" "$1" "$original" "${model:-}" \
-        "$settings" >"$edited"
+    # Only a release has the library that reads settings, so a first dry run assumes the defaults.
+    local built reader=$python known=/dev/null
+    for built in "$current" "$releases/${release:-}"; do
+        [[ ! -x $built/bin/python ]] || reader=$built/bin/python known=$settings
+    done
+    PYTHONPATH=$checkout "$reader" -B "$here/config_block.py" "$1" "$original" "${model:-}" \
+        "$known" >"$edited"
     cmp -s "$edited" "$original" && return
     while [[ -e $boot_config.balloon-backup-$number ]]; do ((number += 1)); done
     local backup=$boot_config.balloon-backup-$number

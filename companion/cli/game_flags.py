@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import click
 from msgspec.structs import replace
 
+from companion.errors import Mistake
 from companion.plugins import installed_games
 from companion.storage.shelf import read_file
 from companion.table.files import FileKind, Shelf
@@ -64,6 +65,11 @@ def game_flags(command: Command) -> Command:
 
 def file_named(name: str, kind: FileKind[Any], shelf: Shelf) -> Any:
     """Read the file at this path, or else take the one of this name from the shelf."""
-    if not os.path.isfile(name) and name.casefold() in shelf[kind]:
-        return shelf[kind][name.casefold()]
-    return read_file(kind, Path(name))
+    if os.path.exists(name) or os.path.dirname(name):
+        return read_file(kind, Path(name))
+    for key in (name.casefold(), Path(name).stem.casefold()):
+        if key in shelf[kind]:
+            return shelf[kind][key]
+    raise Mistake(
+        f"there is no {kind.noun} {name}; give its path, or one of: {', '.join(shelf[kind])}"
+    )

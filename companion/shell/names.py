@@ -11,10 +11,11 @@ from companion.shell.speller import NameList, TakeName, as_a_button, spell
 from companion.table.core import Action, Screen, Table
 from companion.table.game import Item, Seating
 from companion.table.match import SEAT_NUMBERS, name_key
-from companion.table.messages import Rename
+from companion.table.messages import Cue, Rename
 from companion.table.seats import forgotten, own_names, roster, seat_names, seated
+from companion.table.stats import is_unnamed
 from companion.widgets.display_names import display_name
-from companion.widgets.menus import Lazy, Menu, choose, confirmed
+from companion.widgets.menus import Choice, Lazy, Menu, Notice, choose, confirmed
 from hardware.inputs import Button
 
 
@@ -49,9 +50,20 @@ class Names(Menu, frozen=True):
         """Whoever does not know their seat's number can press its button."""
         return table.change(cursor=SEAT_NUMBERS.index(button.seat)) if button.seat else table
 
+    def _seat_new(self, table: Table, name: str, seat: int) -> Table:
+        """Spelling a name that has a seat must not unseat its owner, who may be somebody else."""
+        for other, known in seat_names(table).items():
+            if other != seat and name_key(known) == name_key(name) and not is_unnamed(name):
+                text = table.say(
+                    "{name} has seat {seat} already.", name=display_name(table, known), seat=other
+                )
+                return table.go(Notice(table.say("Choose another name"), text, behind=table.screen))
+        return self._seat(table, name, seat)
+
     def _choose(self, table: Table, seat: int) -> Table:
         heading, take = table.say("Seat {n}", n=seat), partial(self._seat, seat=seat)
-        return table.go(NameList(heading, (*roster(table), ""), take, behind=self))
+        new = partial(self._seat_new, seat=seat)
+        return table.go(NameList(heading, (*roster(table), ""), take, take_new=new, behind=self))
 
     def _rename(self, table: Table) -> Table:
         return rename_among(table, own_names(table), self, lambda t: self.opened(t, self.behind))
@@ -78,7 +90,7 @@ class Names(Menu, frozen=True):
         """A letter begins a name for the seat under the cursor."""
         if not letter.isalpha() or self.cursor >= len(SEAT_NUMBERS):
             return as_a_button(table, letter)
-        return spell(table, partial(self._seat, seat=SEAT_NUMBERS[self.cursor]), letter)
+        return spell(table, partial(self._seat_new, seat=SEAT_NUMBERS[self.cursor]), letter)
 
 
 def rename_among(table: Table, names: Sequence[str], over: Screen | None, then: Action) -> Table:
@@ -110,10 +122,25 @@ def who_begins(table: Table, seating: Seating, take: TakeName, *more: Item) -> T
     return choose_player(table, table.say("Who begins?"), seating.values(), take, *more)
 
 
+class PlayerChoice(Choice, frozen=True, kw_only=True):
+    """A player's own button moves the cursor to their name."""
+
+    names: tuple[str, ...]
+
+    def press(self, table: Table, button: Button) -> Table:
+        player = table.player_at(button)
+        if player is None or player not in self.names:
+            return table
+        return table.change(cursor=self.names.index(player)).sound(Cue.BEEP)
+
+
 def choose_player(
     table: Table, heading: str, names: Iterable[str], take: TakeName, *more: Item
 ) -> Table:
     def item(name: str) -> Item:
         return Item(display_name(table, name), lambda table: take(table, name))
 
-    return choose(table, heading, [*map(item, names), *more])
+    names = tuple(names)
+    return table.go(
+        PlayerChoice(heading, [*map(item, names), *more], names=names, behind=table.screen)
+    )

@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import ClassVar
 
 from companion.table.core import NAME_LETTERS, Screen, Table
@@ -120,6 +119,7 @@ class NameList(Menu, frozen=True):
     names: Sequence[str]  # "" stands for no name
     take: TakeName
     new_at: int = 0
+    take_new: TakeName | None = None  # for a spelled name, if that needs more care
 
     def title(self, table: Table) -> str:
         return self.heading
@@ -127,12 +127,15 @@ class NameList(Menu, frozen=True):
     def items(self, table: Table) -> Lazy[Item]:
         def item(at: int) -> Item:
             if at == self.new_at:
-                return Item(table.say("New name…"), partial(spell, take=self.take))
+                return Item(table.say("New name…"), self._spell)
             name = self.names[at - (at > self.new_at)]
             label = display_name(table, name) or table.say("No name")
             return Item(label, lambda table: self.take(table, name))
 
         return Lazy(1 + len(self.names), item)
 
+    def _spell(self, table: Table, letter: str = "") -> Table:
+        return spell(table, self.take_new or self.take, letter)
+
     def typed(self, table: Table, letter: str) -> Table:
-        return spell(table, self.take, letter) if letter.isalpha() else as_a_button(table, letter)
+        return self._spell(table, letter) if letter.isalpha() else as_a_button(table, letter)

@@ -6,6 +6,7 @@ import time
 from itertools import pairwise
 
 import pytest
+from msgspec.structs import replace
 from PIL import Image
 
 from companion.errors import Mistake
@@ -19,7 +20,7 @@ from tests.standin.pi import BACK, BUZZER, DIAL_A, GOLD, GOLD_LAMP, OK, SEATS, S
 WHO_TOOK_GOLD = Page(
     "Who took gold?",
     (Row("Ben", cursor=True), *(Row(name, cursor=False) for name in ("Cy", "Di", "Nobody"))),
-    "Turn to choose, then OK",
+    "Your button, then OK",
 )
 
 
@@ -59,7 +60,7 @@ def test_a_small_build_with_moved_pins_and_an_ssd1309_upside_down(stand_in):
         "pins = {seats = [], gold = 5, ok = 10, buzzer = false, silver_lamp = false}"
     )
     to_a_still_screen(pi, ok=10, gold=5)
-    turned = draw(WHO_TOOK_GOLD).rotate(180).tobytes()
+    turned = draw(replace(WHO_TOOK_GOLD, hint="Turn to choose, then OK")).rotate(180).tobytes()
     pi.until(lambda: pi.oled().image(1).convert("1").tobytes() == turned)
     assert (pi.ring_frames(), pi.output(SILVER_LAMP), pi.status["faults"]) == ([], [], [])
 

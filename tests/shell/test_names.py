@@ -116,3 +116,9 @@ def test_a_name_changes_in_mid_game_and_in_no_other(tmp_path):
     night.press(OK, BACK, BACK, BACK).type("Cy\n").power_cut()
     assert night.scores == {"Ben": 1, "Ann": 0, "Cy": 2}
     assert (night.stored[1].state.players[2], night.table.memory.seats[3]) == ("Player 3", "Cy")
+
+
+def test_typing_a_name_that_has_a_seat_unseats_nobody(tmp_path):
+    night = Night(tmp_path).choose("Names").type("Gus\ngus\n")
+    assert "Gus has seat 1 already" in night.text
+    assert night.type("\n B\n").table.memory.seats == {1: "Gus", 2: "Gus B"}

@@ -37,6 +37,7 @@ case "$tool ${1:-}" in
     ;;
 "python3 -c") cat "$FACTS/python" ;;
 "python3 -B") exec "$REAL_PYTHON" -S "$@" ;; # without site-packages, as on a fresh card
+"python -B") exec "$REAL_PYTHON" "$@" ;;      # a release's
 "python3 -m")
     record "$@"
     mkdir -p "$last/bin"

@@ -150,3 +150,8 @@ def test_a_rematch_seats_those_present_and_history_and_stats_know_everybody(nigh
     stats = json.loads(companion("stats", "--json", "--state-dir", night.folder)[1])["players"]
     rounds = {each["name"]: each["rounds"] for each in stats}
     assert rounds == {"Ann": 2, "Ben": 1, "Cy": 2, "Di": 2, "Eddy": 1}
+
+
+def test_whoever_leaves_can_point_at_themselves_with_their_button(night):
+    night.dial(1).choose("Somebody leaves").press("Cy", "ok")
+    assert night.table.game.moves == (Leave("Cy"),)

@@ -101,3 +101,8 @@ def test_six_play_a_whole_game_by_ring_lamps_and_buzzer(tmp_path, leds):
             )
     night.wait(4.1)
     assert eyes.showing("yellow") == [s for s in SEATS if totals[s] == max(totals.values())]
+
+
+def test_at_the_answers_nobody_is_green_before_they_are_ticked(night):
+    assert night.flip().press("Ben", "Cy", "Di").wait(0.3).screen == "answers"
+    assert not any(colour(led) == "green" for _ in range(20) for led in night.wait(0.1).ring)

@@ -1,3 +1,5 @@
+import pytest
+
 from companion.games.balloon.deck import draw
 from companion.games.balloon.deck_file import DECKS
 from companion.table.page import Page, Row
@@ -70,3 +72,11 @@ def test_every_word_of_our_decks_fits_its_row(night):
     rows = [Row(word, "2", cursor=True) for word in words]
     assert len(words) == 2 * 312
     assert [row.text for row in rows if not fits(Page(rows=(row,)))] == []
+
+
+@pytest.mark.parametrize("meddle", [lambda night: night.press("Ann"), lambda night: night.dial(1)])
+def test_a_known_value_cannot_change_unseen_under_nobody_right(night, meddle):
+    night.start("balloon", settings={"balloon": {"words": True}}).press("ok", "ok", "ok").flip()
+    value = night.table.screen.sheet.value
+    assert "Nobody right?" in night.let_sand_run_out().press("ok", "ok", "ok").text
+    assert meddle(night).press("Cy", "ok").scores["Ann"] == value

@@ -93,3 +93,14 @@ def test_a_computer_takes_over_and_hands_back_and_that_buys_no_new_roll(dealt):
 def test_nobody_comes_back_who_has_not_left_or_leaves_twice(dealt, moves):
     with pytest.raises(Illegal):
         Match.replay(0, dealt.table.game.setup, moves)
+
+
+def test_the_next_player_may_hold_for_their_card_at_once(tmp_path):
+    night = Night(tmp_path).start("race").hold("Ann", 1.5)
+    assert night.tap(night.button("Ben"), 1.5).table.screen.dealt == 2
+
+
+def test_the_button_of_somebody_who_has_left_offers_them_their_card_back(dealt):
+    dealt.dial(1).choose("Somebody leaves", "Ann")
+    assert dealt.text.startswith("(Ann) rolled")
+    assert dealt.wait(9).press("Ann", "ok").table.game.moves[-1] == Join("Ann")

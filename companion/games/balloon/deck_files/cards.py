@@ -75,5 +75,9 @@ def _too_few(words: int, listing: Listing, undrawable: Sequence[str]) -> Mistake
         )
     return Mistake(
         f"too few cards; give at least {2 * HAND} different words, not {words}"
-        + (f" (it was read as {listing.shape})" if words else "")
+        + (
+            f", with commas or line ends between them (it was read as {listing.shape})"
+            if words
+            else ""
+        )
     )

@@ -203,6 +203,8 @@ class WordValue(InRound, frozen=True):
         return self._score(table, self.sheet.value)
 
     def turn(self, table: Table, clicks: int) -> Table:
+        if not self.asks_the_value:
+            return table
         return table.change(sheet=replace(self.sheet, value=other_value(self.sheet.value)))
 
     def press(self, table: Table, button: Button) -> Table:
@@ -210,6 +212,8 @@ class WordValue(InRound, frozen=True):
             value: Value = 2 if button is Button.GOLD else 1
             return self._score(table, value) if self.asks_the_value else table
         if ready.is_the_explainers(table, button):
+            if not self.asks_the_value:
+                return table
             return table.toggle(button, lambda table: self.turn(table, 1).signal(Cue.BEEP))
         return self._late_tick(table, button)
 

@@ -1,7 +1,6 @@
 """What the ring tells each seat: who explains, who has locked in, who is right, and the scores."""
 
 from collections.abc import Collection
-from itertools import chain, repeat
 
 from companion.games.balloon.rules import Marker, Score
 from companion.games.balloon.screens.sheet import Sheet, state_of
@@ -15,6 +14,7 @@ MARKER_COLOURS: dict[Marker, Colour] = {"gold": lights.GOLD, "silver": lights.SI
 _EMPTY = lights.dimmed(lights.SILVER, 0.2)
 _POINTS: Colour = (255, 70, 160)  # unlike the sand, the markers and the ticks
 _POINT_FLASH = 0.25
+_LOCK_COLOURS = {Cue.GOLD: lights.GOLD, Cue.SILVER: lights.SILVER, Cue.LOCK: lights.GREEN}
 _NEW_LOCK = 2.0  # seconds for which a lock-in lights its whole arc
 
 
@@ -58,19 +58,24 @@ def at_the_end(scene: Scene) -> list[Colour]:
     return with_winners(scene, seat_ring(scene, _standings(scene)))
 
 
+def _marker_marks(scene: Scene, blinking: bool = True) -> dict[str, Colour | Pattern]:
+    """Gold is a long mark, and silver a shorter one that blinks."""
+    holders, marks = state_of(scene.table).holders, dict[str, Colour | Pattern]()
+    if gold := holders.get("gold"):
+        marks[gold] = middle(lights.GOLD, 0.5)
+    if (silver := holders.get("silver")) and (not blinking or blink(scene)):
+        marks[silver] = middle(lights.SILVER, 0.3)
+    return marks
+
+
 def with_lock_ins(scene: Scene, under: list[Colour], blinking: bool = True) -> list[Colour]:
-    """Gold is a long mark, silver a shorter one that blinks, and any other lock-in a dot."""
-    state, cue = state_of(scene.table), scene.table.cue
-    marks: dict[str, Colour | Pattern] = {}
-    for name, marker in zip(state.locked, chain(state.markers, repeat(None)), strict=False):
-        if name is None:
-            continue
-        colour = MARKER_COLOURS[marker] if marker else lights.GREEN
-        newest = name == state.locked[-1] and cue and cue[0] in (Cue.GOLD, Cue.SILVER, Cue.LOCK)
-        if newest and cue and scene.before(cue[1] + _NEW_LOCK):
-            marks[name] = colour
-        elif marker != "silver" or not blinking or blink(scene):
-            marks[name] = middle(colour, {"gold": 0.5, "silver": 0.3, None: 0.0}[marker])
+    """A lock-in lights its whole arc for a moment, and then leaves its marker's mark or a dot."""
+    state, (cue, at) = state_of(scene.table), scene.table.cue or (None, 0.0)
+    plain = filter(None, state.locked[len(state.markers) :])
+    marks = dict.fromkeys(plain, middle(lights.GREEN, 0)) | _marker_marks(scene, blinking)
+    newest = state.locked[-1] if state.locks else None
+    if newest and cue in _LOCK_COLOURS and scene.before(at + _NEW_LOCK):
+        marks[newest] = _LOCK_COLOURS[cue]
     return seat_ring(scene, marks, under)
 
 
@@ -84,4 +89,4 @@ def ticks(scene: Scene, sheet: Sheet, wrong: Collection[int]) -> list[Colour]:
         elif at in wrong:
             looks[name] = dashed(lights.dimmed(lights.URGENT, 0.5))
     faint = seat_ring(scene, dict.fromkeys(state.guessers, _EMPTY))
-    return seat_ring(scene, looks, with_lock_ins(scene, faint))
+    return seat_ring(scene, looks, seat_ring(scene, _marker_marks(scene), faint))

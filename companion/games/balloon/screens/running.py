@@ -250,7 +250,9 @@ class Paused(RoundMenu, frozen=True):
             shown = replace(shown, hint=scene.say("All are in. Take one back?"))
         elif self.undoes_the_flip(scene.table) and scene.table.is_wired(Button.BACK):
             shown = replace(shown, hint=scene.say("Back: undo the flip"))
-        return replace(shown, heading=heading)
+        locks = len(state_of(scene.table).locks)
+        count = f"{locks}/{len(state_of(scene.table).guessers)}{RIGHT}" if locks else ""
+        return replace(shown, heading=heading, corner=count)
 
     def ring(self, scene: Scene) -> list[Colour]:
         sand = lights.paused(scene.leds, self.sheet.left / self.sheet.full)

@@ -62,7 +62,10 @@ def latest_flight_rows(scene: Scene) -> tuple[Row, ...]:
 
 
 def rolled(scene: Scene, player: str, die: int) -> str:
-    return scene.say("{name} rolled {n}", name=display_name(scene.table, player), n=die)
+    """A player for whom a computer stands in is given in brackets."""
+    name = display_name(scene.table, player)
+    name = f"({name})" if player in scene.table.state(State).away else name
+    return scene.say("{name} rolled {n}", name=name, n=die)
 
 
 def whole_track(scene: Scene) -> tuple[Row, Row]:

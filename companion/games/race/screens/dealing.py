@@ -32,7 +32,7 @@ class RollOff(_BeforeTheRace, frozen=True):
         return Checkpoint()
 
     def ok(self, table: Table) -> Table:
-        return table.go(Deal(0)) if state_of(table).setup.people else turns.next_turn(table)
+        return Deal(0).come_up(table) if state_of(table).setup.people else turns.next_turn(table)
 
     def page(self, scene: Scene) -> Page:
         say, setup = scene.say, state_of(scene.table).setup
@@ -50,7 +50,6 @@ class RollOff(_BeforeTheRace, frozen=True):
 
 class Deal(_BeforeTheRace, frozen=True):
     name: ClassVar[str] = "deal"
-    guard: ClassVar[float] = MASH_GUARD  # or a double press would skip a card, or show it to all
 
     dealt: int
     shown: bool = False
@@ -59,14 +58,18 @@ class Deal(_BeforeTheRace, frozen=True):
     def checkpoint(self, table: Table) -> Checkpoint:
         return Checkpoint(self.dealt)
 
+    def come_up(self, table: Table) -> Table:
+        """A double press of OK must neither skip a card nor show it to all."""
+        return table.go(self, MASH_GUARD, only=(Button.OK,))
+
     def player(self, table: Table) -> str:
         return state_of(table).setup.people[self.dealt]
 
     def ok(self, table: Table) -> Table:
         if not self.shown:
-            return table.go(Deal(self.dealt, shown=True))
+            return Deal(self.dealt, shown=True).come_up(table)
         if self.dealt + 1 < len(state_of(table).setup.people):
-            return table.go(Deal(self.dealt + 1))
+            return Deal(self.dealt + 1).come_up(table)
         return turns.next_turn(table)
 
     def due(self, table: Table) -> float:
@@ -81,7 +84,7 @@ class Deal(_BeforeTheRace, frozen=True):
     def back(self, table: Table) -> Table:
         """Never on to the card before, which is somebody else's. It can be looked at later."""
         if self.shown:
-            return table.go(Deal(self.dealt))
+            return Deal(self.dealt).come_up(table)
         return table if self.dealt else super().back(table)
 
     def page(self, scene: Scene) -> Page:
@@ -104,7 +107,7 @@ class Deal(_BeforeTheRace, frozen=True):
 
     def hold(self, table: Table, button: Button) -> Table:
         own = not self.shown and table.player_at(button) == self.player(table)
-        return table.go(Deal(self.dealt, shown=True, held=button)) if own else table
+        return Deal(self.dealt, shown=True, held=button).come_up(table) if own else table
 
     def release(self, table: Table, button: Button) -> Table:
         """A card that was only glimpsed is offered again."""

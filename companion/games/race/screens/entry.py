@@ -61,5 +61,5 @@ def resume(table: Table, checkpoint: Mapping[str, Any]) -> Table:
         if not saved.dealt and setup.roll_off:
             return table.go(dealing.RollOff())
         if saved.dealt < len(setup.people):
-            return table.go(dealing.Deal(saved.dealt))
+            return dealing.Deal(saved.dealt).come_up(table)
     return turns.next_turn(table, saved.die)

@@ -18,21 +18,33 @@ from companion.widgets.menus import choose
 from companion.widgets.saving import once_saved
 
 
+def _ask_who(
+    table: Table, resting: Racing, names: Iterable[str], move: type[Leave | Join]
+) -> Table:
+    die = resting.checkpoint(table).die
+
+    def take(table: Table, name: str) -> Table:
+        table = turns.next_turn(table.play(move(name)), die).sound(Cue.BEEP)
+        return table.go(table.screen, MASH_GUARD)
+
+    heading = table.say("Who is back?") if move is Join else table.say("A computer plays for")
+    return choose_player(table, heading, names, take)
+
+
+def offer_return(table: Table, screen: Racing, player: str) -> Table:
+    table = _ask_who(table.go(screen.at_rest()), screen, [player], Join)
+    return table.go(table.screen, MASH_GUARD).sound(Cue.BEEP)
+
+
 def _coming_and_going(table: Table, resting: Racing) -> list[Item]:
     """A computer plays for whoever leaves, until they are back."""
-
-    def item(label: str, heading: str, names: Iterable[str], move: type[Leave | Join]) -> Item:
-        def take(table: Table, name: str) -> Table:
-            table = turns.next_turn(table.play(move(name)), die).sound(Cue.BEEP)
-            return table.go(table.screen, MASH_GUARD)
-
-        return Item(label, lambda table: choose_player(table, heading, names, take))
-
-    say, state, die, items = table.say, state_of(table), resting.checkpoint(table).die, []
+    say, state, items = table.say, state_of(table), []
     if racing := [name for name in state.people if name in state.racing]:
-        items.append(item(say("Somebody leaves"), say("A computer plays for"), racing, Leave))
+        items.append(Item(say("Somebody leaves"), lambda t: _ask_who(t, resting, racing, Leave)))
     if state.away:
-        items.append(item(say("Somebody is back"), say("Who is back?"), state.away, Join))
+        items.append(
+            Item(say("Somebody is back"), lambda t: _ask_who(t, resting, state.away, Join))
+        )
     return [*items, rename_item(table, state.setup.people)] if state.setup.people else items
 
 
