@@ -2,7 +2,7 @@
 """Run Balloon Companion from a checkout, in a virtual environment that this script makes.
 
 python3 start.py              play
-python3 start.py test         run the tests; further arguments go to pytest
+python3 start.py test         run the tests on several cores, or give arguments for pytest
 python3 start.py COMMAND ...  any `companion` command
 """
 
@@ -39,7 +39,8 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         set_up("[dev]")
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", *arguments[1:]]
+        options = arguments[1:] or ["--numprocesses=auto", "--maxprocesses=4"]
+        command = [str(PYTHON), "-m", "pytest", *options]
     else:
         set_up("")
         if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):

@@ -9,7 +9,15 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import median
 
-from benchmarks.contenders import FLOOR, HOLD, OURS, Contender, resident_megabytes, store_games
+from benchmarks.contenders import (
+    FLOOR,
+    HOLD,
+    OURS,
+    PLAYERS,
+    Contender,
+    resident_megabytes,
+    store_games,
+)
 from benchmarks.report import Row, ratio
 from companion.daemon.start import Launch
 from companion.table.opening import Wish
@@ -30,8 +38,19 @@ def _starts() -> Iterator[Row]:
                 time.sleep(0.2)
                 pi.kill()
     bare, ours, stored = map(median, times.values())
-    yield ratio("Start to `READY=1`, median", ours, bare, "ms", "`floor`", 1.5)
+    yield ratio("Start to `READY=1`, median", ours, bare, "ms", "`floor`", 1.4)
     yield ratio(f"The same with {STORED:,} stored games", stored, ours, "ms", "none", 1.05)
+
+
+def _megabytes_unset() -> float:
+    """Without a file to read, the box does not load the library that decodes text."""
+    with Contender(OURS) as pi:
+        command = pi.command("run", "--players", ",".join(PLAYERS))
+        pi.start([word for word in command if word not in ("--config", str(pi.settings))])
+        pi.flip()
+        pi.trial(tap(SEATS[1], hold=HOLD))
+        time.sleep(WATCH_SECONDS)
+        return pi.megabytes()
 
 
 def _running() -> Iterator[Row]:
@@ -47,9 +66,9 @@ def _running() -> Iterator[Row]:
         time.sleep(WATCH_SECONDS)
         used = [pi.processor_seconds() - was for pi, was in zip(everyone, before, strict=True)]
         bare, resting, busy = (100 * seconds / WATCH_SECONDS for seconds in used)
-        yield ratio(
-            "Memory, in a round", playing.megabytes(), floor.megabytes(), "MB", "`floor`", 1.35
-        )
+        least = floor.megabytes()
+        yield ratio("Memory, in a round", playing.megabytes(), least, "MB", "`floor`", 1.35)
+    yield ratio("The same with no settings file", _megabytes_unset(), least, "MB", "`floor`", 1.35)
     yield ratio("Processor, idle", resting, bare, "% of a core", "`floor`", 0.15)
     yield ratio("Processor, sand running", busy, bare, "% of a core", "`floor`'s idle", 0.6)
 

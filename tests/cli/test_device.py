@@ -71,3 +71,10 @@ def test_the_demo_plays_a_whole_race(companion):
     status, output, _ = companion("demo", "--game", "race")
     assert (status, " bumps " in output) == (0, True)
     assert output.splitlines()[-1].startswith("Winner: ")
+
+
+def test_the_box_starts_without_what_only_sheets_and_the_simulator_need():
+    code = "import sys, companion.cli, companion.daemon.loop; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    assert "companion.games.balloon.game" in loaded
+    assert not loaded & {"reportlab", "matplotlib", "numpy", "pygame", "blessed", "hashlib"}

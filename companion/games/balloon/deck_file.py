@@ -4,12 +4,16 @@ import re
 from pathlib import Path
 
 from companion.games.balloon.deck import Deck
-from companion.games.balloon.deck_files.ours import OUR_DECKS
-from companion.games.balloon.deck_files.report import described
-from companion.games.balloon.deck_files.shapes import deck_from
+from companion.games.balloon.deck_files.ours import OUR_DECKS, deck_from
 from companion.table.files import FileKind
 
 __all__ = ["DECKS", "deck_from"]
+
+
+def _described(deck: Deck) -> str:
+    from companion.games.balloon.deck_files.report import described
+
+    return described(deck)
 
 
 def _is_a_deck(file: Path, text: str) -> bool:
@@ -24,7 +28,7 @@ DECKS = FileKind[Deck](
     folder="decks",
     suffixes=(".csv", ".tsv", ".txt"),
     parse=deck_from,
-    describe=described,
+    describe=_described,
     built_in=OUR_DECKS,
     setting="deck",
     recognises=_is_a_deck,

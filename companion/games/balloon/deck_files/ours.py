@@ -5,12 +5,18 @@ from functools import cache
 from pathlib import Path
 
 from companion.games.balloon.deck import Deck
-from companion.games.balloon.deck_files.shapes import deck_from
 from companion.language import NAMES
 
 FOLDER = Path(__file__).parents[1] / "decks"
 KIDS = "kids"
 _NAMES = (*NAMES, KIDS)
+
+
+def deck_from(text: str) -> Deck:
+    """The reader is imported when it is needed, so that a box without words stays smaller."""
+    from companion.games.balloon.deck_files import shapes
+
+    return shapes.deck_from(text)
 
 
 @cache

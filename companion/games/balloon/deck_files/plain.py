@@ -62,8 +62,8 @@ def _singles(
     for line in lines:
         if len(listed := cells.get(line, [])) > 1:
             raise Mistake(
-                f"line {line.number}: {excerpt(without_bullet(line.text))} may be one word or several; "
-                "put quotes round it if it is one, or give each its own line"
+                f"line {line.number}: {excerpt(without_bullet(line.text))} may be one word or "
+                "several; put quotes round it if it is one, or give each its own line"
             )
         yield line, listed
 

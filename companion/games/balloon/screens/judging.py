@@ -6,7 +6,6 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from companion.games.balloon.drawing_boards import ROWS
 from companion.games.balloon.rules import Holder, Score, TimeUp, Value
 from companion.games.balloon.screens import holders, ready, rings, running, words
 from companion.games.balloon.screens.markers import MARKER_SIGNS, marker_name
@@ -20,6 +19,7 @@ from companion.table.page import (
     GOLD,
     NEXT,
     RIGHT,
+    ROWS,
     SILVER,
     WRONG,
     Page,

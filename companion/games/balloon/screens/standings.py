@@ -1,8 +1,7 @@
 """The scores between rounds and at the end, as rows of a page."""
 
-from companion.games.balloon.drawing_boards import ROWS
 from companion.games.balloon.rules import State
-from companion.table.page import STAR, Row, in_columns
+from companion.table.page import ROWS, STAR, Row, in_columns
 from companion.table.scene import Scene
 from companion.typesetting.picture import fits_half_a_row
 from companion.widgets.display_names import display_name
