@@ -74,10 +74,10 @@ def _running() -> Iterator[Row]:
 
 
 def _growth() -> float:
-    """Whole games, rematch after rematch, after 200 in which the caches fill."""
+    """Whole games, rematch after rematch, after as many in which caches and free lists fill."""
     with tempfile.TemporaryDirectory() as folder:
         device = HastyDevice(Path(folder), Launch(wish=Wish("balloon", ("A", "B", "C", "D"))), 1)
-        for game in range(-200, GAMES):
+        for game in range(-GAMES, GAMES):
             if game == 0:
                 before = resident_megabytes(os.getpid())
             for guesser in map(Button, (2, 3, 4, 1)):

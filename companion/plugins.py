@@ -74,11 +74,12 @@ def checked(game: object, name: str) -> Game:
     if game.settings:
         frozen = game.settings().__struct_config__.frozen
         require(frozen, "its settings must be a Struct with frozen=True")
-    for kind in game.files:
-        named = not kind.setting or isinstance(
-            getattr(game.settings and game.settings(), kind.setting), str
+    for kind in (kind for kind in game.files if kind.setting):
+        usual = getattr(game.settings and game.settings(), kind.setting)
+        require(
+            usual == "" or usual in kind.built_in,
+            f'its setting {kind.setting!r} must be "" by default, or name a built-in {kind.noun}',
         )
-        require(named, f"its setting {kind.setting!r} must be text, to name a {kind.noun}")
     _check_flags(game)
     for language in NAMES if game.locale else ():
         words_in(language, (str(game.locale),))

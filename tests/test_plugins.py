@@ -81,6 +81,11 @@ def test_the_quiz_uses_public_names_only():
         ("GAME = replace(GAME, flags=(Flag('pionts', ''),))", "sets nothing"),
         ("GAME = replace(GAME, flags=(Flag('players', ''),))", "cannot be called 'players'"),
         ("GAME = replace(GAME, flags=(Flag('points', '', range(0)),))", "has no values"),
+        (
+            "kind = FileKind(noun='list', folder='l', suffixes=(), parse=str, describe=str)\n"
+            "GAME = replace(GAME, files=(replace(kind, setting='points'),))",
+            "or name a built-in list",
+        ),
         ("GAME = replace(GAME, printouts=[5])", "AttributeError"),
         ("(GAME.locale / 'de/LC_MESSAGES/companion.mo').write_text('spoilt')", "Bad magic"),
     ],

@@ -89,12 +89,13 @@ def launch(config: Path | None, game: str | None, players: str | None, **flags: 
 
 def _without_players(launch: Launch, chosen: Game | None, given: Mapping[str, object]) -> Launch:
     """Only flags that are settings make sense: they hold for whoever sits down later."""
-    games, needy = installed_games(), "game" if chosen else None
+    no_names = "needs the names too; add --players Ann,Ben,Cy"
+    if chosen:
+        raise Mistake(f"--game {no_names}")
     for name, typed in given.items():
         owner, flag = next(iter(owners_of(name).items()))
-        if needy := needy or (None if _is_a_setting(name, games[owner]) else name):
-            break
-        launch, _ = _with_flag(launch, games[owner], flag, typed)
-    if needy:
-        raise Mistake(f"{spelled(needy)} needs the names too; add --players Ann,Ben,Cy")
+        game = installed_games()[owner]
+        if not _is_a_setting(name, game):
+            raise Mistake(f"{spelled(name)} {no_names}")
+        launch, _ = _with_flag(launch, game, flag, typed)
     return launch

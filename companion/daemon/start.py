@@ -23,11 +23,9 @@ _log = logging.getLogger(__name__)
 
 
 class Launch(Struct, frozen=True):
-    """What the program was started with."""
+    """What the program was started with. `settings` are those of the file alone."""
 
-    settings: BoxSettings = field(
-        default_factory=lambda: installed_games().settings()
-    )  # as the file has them
+    settings: BoxSettings = field(default_factory=lambda: installed_games().settings())
     shelf: Shelf | None = None  # by default, only the files that the games bring
     flags: dict[str, object] = {}  # settings given as flags, by keys such as "ring.brightness"
     wish: Wish | None = None

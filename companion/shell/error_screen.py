@@ -56,4 +56,4 @@ def without_game(table: Table, failure: GameFailure, now: float) -> Step:
         )
         table = replace(table, playing=None, holds={}, click=None, touched=now)
         table = table.go(notice, SURPRISE_GUARD)
-    return finish_step(table, table.memory)
+    return finish_step(table, table)

@@ -48,10 +48,8 @@ class Speller(Screen, frozen=True):
         letters = GROUPS[self.group]
         if letters == DONE:
             return self._done(table)
-        if self.letter is None:
-            return table.change(
-                letter=2 if letters.isalpha() else 0
-            )  # the middle is nearest to all
+        if self.letter is None:  # from the middle, no letter is far
+            return table.change(letter=2 if letters.isalpha() else 0)
         text = self._with(self._cased(letters[self.letter]), NAME_LETTERS)
         full = len(text) >= NAME_LETTERS
         return table.change(

@@ -83,7 +83,7 @@ class TerminalView:
         lines.append(self._term.reverse(hint) if page.warning else hint)
         edge = "─" * (_PANEL + 2)
         number, pages = page.scroll
-        foot = (f" {number + 1}/{pages} " * (pages > 1)).center(len(edge), "─")
+        foot = (f" {number + 1}/{pages} " if pages > 1 else "").center(len(edge), "─")
         return [f"┌{edge}┐", *(f"│ {line} │" for line in lines), f"└{foot}┘"]
 
     def _footer(self) -> list[str]:
@@ -93,6 +93,8 @@ class TerminalView:
         for name, colour, lit in lamps:
             marks.append(self._ink(colour, say("● {name} lit", name=name)) if lit else f"○ {name}")
         marks += sorted(say("holding {name}", name=button.name) for button in self._hands.held)
+        if self._typist.holding_next:
+            marks.append(say("Hold which key?"))
         keys = [
             say("1-8 seats   G gold   S silver   arrows dial   Enter OK"),
             say("Backspace Back   H then a key: hold it, until its next press   Q quit"),
@@ -100,7 +102,7 @@ class TerminalView:
         if legend.typing:
             keys = [say("Type a name, and press Enter"), say("Backspace Back   Ctrl+C quit")]
         return [
-            "   ".join(marks + [say("Hold which key?")] * self._typist.holding_next),
+            "   ".join(marks),
             "  ".join(f"{seat} {name}" for seat, name in sorted(legend.names.items())),
             *keys,
         ]

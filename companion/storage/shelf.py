@@ -38,9 +38,8 @@ def _read_kind(kind: FileKind[T], folder: Path | None) -> Mapping[str, T]:
             _log.warning("left out %s", error)
         except Exception:
             _log.exception("left out %s, as its reader has a bug", path)
-    return ChainMap(
-        owners, cast(dict[str, T], kind.built_in)
-    )  # which reads no entry before its use
+    # Unlike a merged dict, this leaves a game free to read its own files only when they are used.
+    return ChainMap(owners, cast(dict[str, T], kind.built_in))
 
 
 def read_shelf(settings: BoxSettings, folder: Path | None) -> Shelf:

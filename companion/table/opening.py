@@ -31,11 +31,11 @@ def open_table(table: Table, wish: Wish | None) -> Step:
 
     With a wish, the table's snapshot must be that of the latest game that meets it, if any.
     """
-    last, memory = table.snapshot, table.memory
+    last, before = table.snapshot, table
     if last and (last.on_table or (wish and not last.match.state.over)):
         table = resume(table)
     elif wish:
         table = begin(table, wish.game, dict(enumerate(wish.players, 1)), wish.choices)
     else:
         table = table.home(table)
-    return finish_step(replace(table, guard=Guard()), memory)
+    return finish_step(replace(table, guard=Guard()), before)

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from companion.table.checks import check_on_a_game_screen, returned_table
+from companion.table.checks import returned_table
 from companion.table.core import Table
 from companion.table.game import Choices, Seating
 from companion.table.match import Match
@@ -39,9 +39,7 @@ def resume(table: Table) -> Table:
 def bring_up(table: Table, match: Match, checkpoint: Mapping[str, Any]) -> Table:
     game = table.games[match.setup.game]
     table = game.resume(replace(table, match=match, playing=game.name), checkpoint)
-    table = returned_table(table, f"the resume of {game.name}")
-    check_on_a_game_screen(table, table.screen.snapshot(table))
-    return table
+    return returned_table(table, f"the resume of {game.name}")
 
 
 def read_checkpoint(checkpoint: Mapping[str, Any], kind: type[CheckpointT]) -> CheckpointT:

@@ -8,7 +8,7 @@ from companion.table import slips, upkeep
 from companion.table.catalogue import GameFailure
 from companion.table.checks import check_on_a_game_screen, check_storable, returned_table
 from companion.table.core import Screen, Table
-from companion.table.memory import Memory, changed_fields
+from companion.table.memory import changed_fields
 from companion.table.messages import (
     Edited,
     Effect,
@@ -40,17 +40,14 @@ def step(table: Table, given: Input) -> Step:
     before, ticks, counted_from = table, 0, -inf
     # What was due before this input happens first, and at its own time.
     while (moment := due(table)) <= given.at:
-        ticks, counted_from = (
-            (1, moment) if moment > counted_from + 1 else (ticks + 1, counted_from)
-        )
-        if ticks > _MOST_TICKS:
+        if moment > counted_from + 1:
+            ticks, counted_from = 0, moment
+        if (ticks := ticks + 1) > _MOST_TICKS:
             cause = f"the {table.screen.name} screen is due, and its tick does not change that"
             raise GameFailure(table.playing, cause) if table.playing else RuntimeError(cause)
         table = _checked(_tick(replace(table, now=moment)), table.screen)
     table = _checked(_handle(replace(table, now=given.at), given), table.screen)
-    if table.match is not before.match:
-        check_on_a_game_screen(table, table.screen.snapshot(table))
-    return finish_step(table, before.memory)
+    return finish_step(table, before)
 
 
 def _checked(returned: Table, screen: Screen) -> Table:
@@ -112,9 +109,11 @@ def _handle(table: Table, given: Input) -> Table:
             return screen.answer(replace(table, click=None), given)
 
 
-def finish_step(table: Table, memory_before: Memory) -> Step:
+def finish_step(table: Table, before: Table) -> Step:
     """Save whatever the step changed, so that no screen can forget to."""
-    snapshot, changed = table.screen.snapshot(table), changed_fields(memory_before, table.memory)
+    snapshot, changed = table.screen.snapshot(table), changed_fields(before.memory, table.memory)
+    if table.match is not before.match:
+        check_on_a_game_screen(table, snapshot)
     unsaved = snapshot if snapshot != table.snapshot else None
     if unsaved:
         check_storable(table, unsaved)

@@ -51,7 +51,7 @@ class ReadyMenu(Menu, frozen=True):
             ),
             *(fixing.fix_items(table) if table.game.moves else at_the_start),
             *coming_and_going.menu_items(table),
-            Item(say("Extra sand"), self._extra_sand, f"+{extra} s" * bool(extra)),
+            Item(say("Extra sand"), self._extra_sand, f"+{extra} s" if extra else ""),
             sand_item(
                 table,
                 setup.seconds,

@@ -22,14 +22,15 @@ def _standings(scene: Scene) -> dict[str, Colour | Pattern]:
     """Each arc is filled as far as that player's share of the best score."""
     state = state_of(scene.table)
     scores = state.scores
-    best = max(1, *scores.values(), 0)
+    best = max([1, *scores.values()])
     return {name: bar(_POINTS, scores.get(name, 0) / best, _EMPTY) for name in state.players}
 
 
 def _points_won(scene: Scene) -> list[Colour] | None:
     """Straight after a score, each arc flashes once for every point that it won."""
     table, state = scene.table, state_of(scene.table)
-    if table.cue != (Cue.BEEP, table.since) or not isinstance(table.game.moves[-1], Score):
+    scored = table.game.moves and isinstance(table.game.moves[-1], Score)
+    if not scored or table.cue != (Cue.BEEP, table.since):
         return None
     last = state.played[-1]
     won = dict.fromkeys(last.correct, last.value or 0) if state.setup.coop else last.points

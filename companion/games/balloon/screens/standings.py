@@ -7,25 +7,42 @@ from companion.typesetting.picture import fits_half_a_row
 from companion.widgets.display_names import display_name
 
 
+def _is_away(state: State, name: str) -> bool:
+    return not state.over and state.seat_of(name) is None
+
+
+def _label(state: State, scene: Scene, name: str) -> str:
+    shown = display_name(scene.table, name)
+    return f"({shown})" if _is_away(state, name) else shown
+
+
+def _wide_row(state: State, scene: Scene, name: str, gain: int) -> Row:
+    won, score = name in state.winners, state.scores[name]
+    rank = 1 + sum(other > score for other in state.scores.values())
+    sign = f"{STAR} " if won else f"{rank}. " if state.begun else ""
+    points = f"(+{gain}) {score}" if gain else str(score)
+    return Row(sign + _label(state, scene, name), points, bold=won)
+
+
+def _narrow_row(state: State, scene: Scene, name: str, gain: int) -> Row:
+    won, score = name in state.winners, state.scores[name]
+    points = f"+{gain}  {score}" if gain else str(score)
+    return Row((STAR if won else "") + _label(state, scene, name), points, bold=won)
+
+
 def standings(state: State, scene: Scene) -> tuple[Row, ...]:
     """Best first. Of more than eight, those who have left are the first to give way."""
-    scores, last = state.scores, state.played[-1].points if state.played and not state.over else {}
+    scores = state.scores
     ranked = sorted(scores, key=lambda name: -scores[name])
-    listed = sorted(ranked, key=lambda name: not state.over and not state.seat_of(name))[: 2 * ROWS]
-    roomy, rows, plain = len(listed) <= ROWS, [], []
-    for name in (name for name in ranked if name in listed):
-        won, score = name in state.winners, scores[name]
-        rank = 1 + sum(other > score for other in scores.values())
-        sign = STAR + " " * roomy if won else f"{rank}. " if roomy and state.begun else ""
-        label = (
-            display_name(scene.table, name)
-            if state.over or state.seat_of(name)
-            else f"({display_name(scene.table, name)})"
-        )
-        gained = (f"(+{last[name]}) " if roomy else f"+{last[name]}  ") if last.get(name) else ""
-        rows.append(Row(sign + label, f"{gained}{score}", bold=won))
-        plain.append(Row(sign + label, str(score), bold=won))
-    return in_columns(rows if roomy or all(map(fits_half_a_row, rows)) else plain)
+    listed = sorted(ranked, key=lambda name: _is_away(state, name))[: 2 * ROWS]
+    names = [name for name in ranked if name in listed]
+    gains = state.played[-1].points if state.played and not state.over else {}
+    if len(names) <= ROWS:
+        return tuple(_wide_row(state, scene, name, gains.get(name, 0)) for name in names)
+    rows = [_narrow_row(state, scene, name, gains.get(name, 0)) for name in names]
+    if not all(map(fits_half_a_row, rows)):  # the names matter more than the points just won
+        rows = [_narrow_row(state, scene, name, 0) for name in names]
+    return in_columns(rows)
 
 
 def team_rows(state: State, scene: Scene) -> list[Row]:

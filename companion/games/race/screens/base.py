@@ -72,13 +72,11 @@ class Racing(OverTheTrack, frozen=True, kw_only=True):
         return self
 
     def press(self, table: Table, button: Button) -> Table:
-        from companion.games.race.screens.race_menu import (
-            offer_return,  # which builds on this class
-        )
+        from companion.games.race.screens import race_menu  # it builds on this class
 
         player, state = table.player_at(button), state_of(table)
         if player is not None and player in state.away:
-            return offer_return(table, self, player)
+            return race_menu.offer_return(table, self, player)
         return table.await_hold(button, HOLD_TO_LOOK) if player in state.people else table
 
     def hold(self, table: Table, button: Button) -> Table:
