@@ -124,7 +124,7 @@ def _slow_processor() -> Iterator[Row]:
             pi.press(OK)
             pi.turn(8)
             pi.press(OK, then=1)
-            pi.turn(5)  # the menu, and on to Extra sand
+            pi.turn(7)  # the menu, and on to Extra sand
             pi.press(OK)
             pi.turn(12)
             pi.press(OK)
