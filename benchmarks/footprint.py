@@ -13,7 +13,6 @@ from benchmarks.contenders import (
     FLOOR,
     HOLD,
     OURS,
-    PLAYERS,
     Contender,
     resident_megabytes,
     store_games,
@@ -42,17 +41,6 @@ def _starts() -> Iterator[Row]:
     yield ratio(f"The same with {STORED:,} stored games", stored, ours, "ms", "none", 1.05)
 
 
-def _megabytes_unset() -> float:
-    """Without a file to read, the box does not load the library that decodes text."""
-    with Contender(OURS) as pi:
-        command = pi.command("run", "--players", ",".join(PLAYERS))
-        pi.start([word for word in command if word not in ("--config", str(pi.settings))])
-        pi.flip()
-        pi.trial(tap(SEATS[1], hold=HOLD))
-        time.sleep(WATCH_SECONDS)
-        return pi.megabytes()
-
-
 def _running() -> Iterator[Row]:
     with Contender(FLOOR) as floor, Contender(OURS) as idle, Contender(OURS) as playing:
         everyone = floor, idle, playing
@@ -68,7 +56,6 @@ def _running() -> Iterator[Row]:
         bare, resting, busy = (100 * seconds / WATCH_SECONDS for seconds in used)
         least = floor.megabytes()
         yield ratio("Memory, in a round", playing.megabytes(), least, "MB", "`floor`", 1.35)
-    yield ratio("The same with no settings file", _megabytes_unset(), least, "MB", "`floor`", 1.35)
     yield ratio("Processor, idle", resting, bare, "% of a core", "`floor`", 0.15)
     yield ratio("Processor, sand running", busy, bare, "% of a core", "`floor`'s idle", 0.6)
 

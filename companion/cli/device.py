@@ -4,7 +4,7 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -17,6 +17,7 @@ from companion.daemon.start import Launch, opening
 from companion.daemon.status import StatusServer, ask_status
 from companion.errors import Mistake
 from companion.plugins import installed_games
+from companion.reading.child_decoder import decoding_in_a_child
 from companion.storage.folders import default_settings_file
 from companion.storage.settings_file import display_settings
 from hardware.errors import HardwareError
@@ -88,7 +89,8 @@ def run(state_dir: Path, config: Path | None, **flags: Any) -> None:
     from companion.daemon.watchdog import Watchdog, notify
 
     with _mistakes_on_the_oled(state_dir, config):
-        launch = launching.launch(config, **flags)
+        with decoding_in_a_child() if pi_model() else nullcontext():
+            launch = launching.launch(config, **flags)
         require_pi()
         from hardware.pi import open_pi
 
