@@ -12,9 +12,11 @@ Installs this checkout as a service, or upgrades to it. Games and settings are a
   --add-game SOURCE   Add a plug-in game from a folder, a wheel or anything else that pip takes
   --remove-game NAME  Remove an added game, by its own name or its package's
   --dry-run           Say what would change, and change nothing; on a PC, assume a Pi 4
-  --uninstall         Remove the program, the service and the block in config.txt
+  --uninstall         Remove the program, its services and the block in config.txt
   --keep-boot-config  Leave config.txt alone
   --rpi-gpio          Add the RPi.GPIO back end, for older kernels; upgrades remember it
+  --web               Serve pages for phones and a TV on port 8080; upgrades remember it
+  --no-web            Stop serving those pages, and remove their service
   --help              Show this
 END
 }
@@ -31,17 +33,21 @@ current=$releases/current
 command=$root/usr/local/bin/companion
 unit=$root/etc/systemd/system/$name.service
 drop_in=$unit.d/rpi-gpio.conf
+web_name=$name-web
+web_unit=$root/etc/systemd/system/$web_name.service
 rule=$root/etc/polkit-1/rules.d/50-$name.rules
 modules=$root/etc/modules-load.d/$name.conf
 settings=$root/etc/$name/settings.toml
 games=$root/var/lib/$name
 wheels=$root/var/lib/$name-plug-ins # not in $games, which the service can write: root installs these
 not_working="games-not-working.txt" # in a release, from plug_ins.py
-# Files, so that a run which is cut short leaves them for the next. A reboot settles and clears both.
+# Files, so that a run which is cut short leaves them for the next. A reboot settles and clears them.
 reboot_due=$root/run/$name.reboot-due
 restart_due=$root/run/$name.restart-due
+web_restart_due=$root/run/$web_name.restart-due
 
 dry_run=false uninstall=false keep_boot_config=false rpi_gpio=false changed=false pretending=false
+add_web=false no_web=false
 games_to_add=() games_to_remove=()
 
 fail() {
@@ -67,7 +73,7 @@ change() {
 
 mark() { $dry_run || touch "$1"; }
 booted() { [[ -d $root/run/systemd/system ]]; } # not so while an image is being prepared
-running() { booted && systemctl is-active --quiet "$name"; }
+running() { booted && systemctl is-active --quiet "$1"; }
 
 # Whole or not at all, even if the power goes.
 write() {
@@ -282,13 +288,51 @@ edit_boot_config() {
     boot_config_changed=true
 }
 
+# A failure is only noted, as the rest of the install must go on for the box's sake.
+restart_web() {
+    systemctl daemon-reload
+    if systemctl restart "$web_name"; then
+        rm -f "$web_restart_due"
+    else
+        web_failed=true
+        touch "$web_restart_due"
+        echo "install.sh: the service for phones and TV did not start, which does not affect the" \
+            "box; to see why, run: journalctl -u $web_name -n 30" >&2
+    fi
+}
+
+# Only once the new release is there to stay, as an earlier one may have no `companion web`.
+install_web() {
+    local due=$stale
+    $web || return 0
+    cmp -s "$here/$web_name.service" "$web_unit" && [[ ! -e $web_restart_due ]] || due=true
+    ! $add_web || running "$web_name" || due=true
+    put "$web_name.service" "$web_unit" "$web_restart_due"
+    systemctl is-enabled --quiet "$web_name" 2>/dev/null ||
+        change "start the service for phones and TV at every boot" systemctl enable --quiet "$web_name"
+    if booted && $due; then
+        change "start the service for phones and TV afresh" restart_web
+    fi
+}
+
+remove_web() {
+    [[ -e $web_unit ]] || return 0
+    ! booted || change "stop the service for phones and TV" systemctl stop "$web_name"
+    change "stop starting it at boot" systemctl disable --quiet "$web_name"
+    change "remove $web_unit" rm -f "$web_unit" "$web_restart_due"
+    $dry_run || ! booted || systemctl daemon-reload
+}
+
 roll_back() {
     link "$previous" "$current"
     write "$scratch/unit" "$unit"
     $had_drop_in || rm -f "$drop_in"
     [[ $previous == "$release" ]] || rm -rf "${releases:?}/$release"
     systemctl daemon-reload
-    systemctl restart "$name"
+    local status=0
+    systemctl restart "$name" || status=$?
+    [[ ! -e $web_unit ]] || restart_web # it may have restarted into the release that is now gone
+    return "$status"
 }
 
 restart() {
@@ -302,14 +346,17 @@ restart() {
         fail "the new version did not start, so the old one is running again; $why"
     else
         keep_wheels
+        install_web
         fail "it is installed, but did not start; run \`companion doctor\`, or $why"
     fi
 }
 
 install_all() {
     local old boot_config_changed=false log_in_again=false was_running=false had_drop_in=false
+    local web=$add_web web_failed=false
+    $no_web || [[ ! -e $web_unit ]] || web=true
     [[ ! -e $drop_in ]] || rpi_gpio=true had_drop_in=true
-    ! running || was_running=true
+    ! running "$name" || was_running=true
     [[ ! -f $unit ]] || cp "$unit" "$scratch/unit"
     previous=$(readlink "$current") || previous=
     plug_ins choose "$wheels" "${games_to_remove[@]}"
@@ -326,8 +373,10 @@ install_all() {
     put power-off.rules "$rule"
     put "$name.service" "$unit" "$restart_due"
     ! $rpi_gpio || put rpi-gpio.conf "$drop_in" "$restart_due"
+    $web || remove_web
     if $stale; then
         mark "$restart_due"
+        [[ ! -e $web_unit ]] || mark "$web_restart_due"
         change "point $current at it" link "$release" "$current"
     fi
     [[ $(readlink "$command") == "$current/bin/companion" ]] ||
@@ -341,6 +390,7 @@ install_all() {
         change "start the service afresh" restart
     fi
     keep_wheels
+    install_web
     for old in "$releases"/*/; do
         old=${old%/}
         [[ -L $old || ! -d $old || $old == "$releases/$release" ]] ||
@@ -353,16 +403,28 @@ install_all() {
         return
     fi
     warn_of_games
-    if $changed; then echo "Installed."; else echo "Up to date: nothing has changed."; fi
+    if $web_failed; then
+        echo "Installed, but phones and TV do not work, for the reason above."
+    elif $changed; then
+        echo "Installed."
+    else
+        echo "Up to date: nothing has changed."
+    fi
+    if $web && ! $web_failed; then
+        echo "For a TV, open http://${HOSTNAME%%.*}.local:8080/tv"
+        echo "For phones, choose \"Phones and TV\" on the box's home menu."
+    fi
     if $reboot; then
         echo "A reboot is needed for config.txt to take effect: sudo reboot"
     elif $log_in_again; then
         echo "Log in again for your new groups to take effect."
     fi
+    ! $web_failed || exit 1
 }
 
 uninstall_all() {
     local path boot_config_changed=false added=
+    remove_web
     if [[ -e $unit ]]; then
         ! booted || change "stop the service" systemctl stop "$name"
         change "stop starting it at boot" systemctl disable --quiet "$name"
@@ -378,7 +440,7 @@ uninstall_all() {
     elif $dry_run; then
         echo "This was a dry run: nothing has changed."
     else
-        rmdir "$unit.d" 2>/dev/null || true # the owner's own overrides stay
+        rmdir "$unit.d" "$web_unit.d" 2>/dev/null || true # the owner's own overrides stay
         ! booted || systemctl daemon-reload
         [[ ! -d $wheels ]] || added=" the added games in $wheels,"
         echo "Removed. Kept: $games, its owner $name, $settings,$added and apt's packages."
@@ -406,12 +468,16 @@ while (($#)); do
     --uninstall) uninstall=true ;;
     --keep-boot-config) keep_boot_config=true ;;
     --rpi-gpio) rpi_gpio=true ;;
+    --web) add_web=true ;;
+    --no-web) no_web=true ;;
     -h | --help) usage && exit ;;
     *) refuse "there is no option $option; see --help" ;;
     esac
 done
 ! $uninstall || ((${#games_to_add[@]} + ${#games_to_remove[@]} == 0)) ||
     refuse "--uninstall cannot add or remove a game; do that in a run of its own"
+! $add_web || ! $no_web || refuse "--web and --no-web contradict each other; give one of them"
+! $add_web || ! $uninstall || refuse "--uninstall removes the service for phones and TV; leave out --web"
 $uninstall || check_machine
 $dry_run || [[ $(id -u) == 0 ]] ||
     refuse "this needs root; run: sudo$(printf ' %q' "$0" "${arguments[@]}")"

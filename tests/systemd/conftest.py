@@ -1,3 +1,5 @@
+import json
+import re
 import shutil
 import sys
 
@@ -21,3 +23,17 @@ def used(pi):
     pi.settings.write_text("[ring]\nleds = 24\n")
     (pi.games / "games.sqlite3").write_text("an evening")
     return pi
+
+
+@pytest.fixture
+def service(analyze):
+    """The unit's settings as systemd understands them, with its defaults filled in."""
+    dump = analyze("verify", "--recursive-errors=no", SYSTEMD_LOG_LEVEL="debug").stdout
+    return dict(re.findall(r"^\s+(\w+): (.*)$", dump, re.MULTILINE))
+
+
+@pytest.fixture
+def sandbox(analyze):
+    """systemd's findings by name; `set` says whether that restriction is in force."""
+    report = analyze("security", "--offline=true", "--json=short").stdout
+    return {finding["json_field"]: finding for finding in json.loads(report)}

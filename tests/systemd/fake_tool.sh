@@ -6,6 +6,8 @@ record() { echo "$tool $*" >>"$FACTS/calls"; }
 broken() { grep -qsx "$1" "$FACTS/broken"; }
 plug_ins() { exec "$REAL_PYTHON" -S "$FAKE_PLUG_INS" "$0" "$@"; }
 installed=$BALLOON_SCRATCH_ROOT/opt/balloon-companion/current/bin/news
+service= # begins the facts of a service other than the box's, as in web-active
+[[ $last != balloon-companion-web ]] || service=web-
 
 case "$tool ${1:-}" in
 "dpkg --print-architecture") cat "$FACTS/architecture" ;;
@@ -23,17 +25,17 @@ case "$tool ${1:-}" in
 "usermod --append") record "$@" && echo "$3" >>"$FACTS/$last" ;;
 "install -d") record "$@" && mkdir -p "$last" ;;
 "sync "*) ;;
-"systemctl is-active") test -e "$FACTS/active" ;;
-"systemctl is-enabled") test -e "$FACTS/enabled" ;;
+"systemctl is-active") test -e "$FACTS/${service}active" ;;
+"systemctl is-enabled") test -e "$FACTS/${service}enabled" ;;
 "systemctl daemon-reload") record "$@" ;;
-"systemctl enable") record "$@" && touch "$FACTS/enabled" ;;
-"systemctl disable") record "$@" && rm -f "$FACTS/enabled" ;;
-"systemctl stop") record "$@" && rm -f "$FACTS/active" ;;
+"systemctl enable") record "$@" && touch "$FACTS/${service}enabled" ;;
+"systemctl disable") record "$@" && rm -f "$FACTS/${service}enabled" ;;
+"systemctl stop") record "$@" && rm -f "$FACTS/${service}active" ;;
 "systemctl restart")
     record "$@"
-    rm -f "$FACTS/active"
-    if broken "start $(cat "$installed")"; then exit 1; fi
-    cp "$installed" "$FACTS/active"
+    rm -f "$FACTS/${service}active"
+    if broken "${service}start $(cat "$installed")"; then exit 1; fi
+    cp "$installed" "$FACTS/${service}active"
     ;;
 "python3 -c") cat "$FACTS/python" ;;
 "python3 -B") exec "$REAL_PYTHON" -S "$@" ;; # without site-packages, as on a fresh card

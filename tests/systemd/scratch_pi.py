@@ -42,6 +42,7 @@ class ScratchPi:
         self.settings = self.root / "etc/balloon-companion/settings.toml"
         self.games = self.root / "var/lib/balloon-companion"
         self.unit = self.root / "etc/systemd/system/balloon-companion.service"
+        self.web_unit = self.unit.with_name("balloon-companion-web.service")
         self.releases = self.root / "opt/balloon-companion"
         self.wheels = self.root / "var/lib/balloon-companion-plug-ins"
         self.home = folder / "home"  # where the installer is run
@@ -69,6 +70,7 @@ class ScratchPi:
             "BALLOON_SCRATCH_ROOT": str(self.root),
             "FACTS": str(self.facts),
             "FAKE_PLUG_INS": str(Path(__file__).with_name("fake_plug_ins.py")),
+            "HOSTNAME": "gamebox.home.arpa",
             "REAL_PYTHON": sys.executable,
             "SUDO_USER": "maker",
         }
@@ -90,6 +92,8 @@ class ScratchPi:
         for mark in (self.root / "run").glob("*-due"):
             mark.unlink()
         self.know(active=self.version())
+        if (self.facts / "web-enabled").exists():
+            self.know(**{"web-active": self.version()})
 
     def publish(self, version):
         """A newer checkout, with the same version number."""

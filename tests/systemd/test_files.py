@@ -23,6 +23,7 @@ from companion.storage.settings_file import settings_from
 from hardware import oled, pwm, ring
 from tests.conftest import needs
 from tests.systemd.scratch_pi import PROJECT
+from tests.systemd.unit_analysis import analyzer, seconds
 
 FILES = PROJECT / "systemd"
 UNIT = (FILES / "balloon-companion.service").read_text()
@@ -38,36 +39,8 @@ DEVICES = {
 
 @pytest.fixture(params=[None, "rpi-gpio.conf"])
 def analyze(request, tmp_path):
-    """Runs systemd-analyze on the unit, which starts a program that every computer has."""
-    needs(shutil.which("systemd-analyze"), "systemd-analyze")
-    unit = tmp_path / "balloon-companion.service"
     drop_in = (FILES / request.param).read_text() if request.param else ""
-    unit.write_text(re.sub(r"(?<=ExecStart=)\S+", shutil.which("true"), UNIT) + drop_in)
-    return lambda *arguments, **variables: subprocess.run(
-        ["systemd-analyze", *arguments, unit],
-        capture_output=True,
-        text=True,
-        env=os.environ | variables,
-    )
-
-
-@pytest.fixture
-def service(analyze):
-    """The unit's settings as systemd understands them, with its defaults filled in."""
-    dump = analyze("verify", "--recursive-errors=no", SYSTEMD_LOG_LEVEL="debug").stdout
-    return dict(re.findall(r"^\s+(\w+): (.*)$", dump, re.MULTILINE))
-
-
-@pytest.fixture
-def sandbox(analyze):
-    """systemd's findings by name; `set` says whether that restriction is in force."""
-    report = analyze("security", "--offline=true", "--json=short").stdout
-    return {finding["json_field"]: finding for finding in json.loads(report)}
-
-
-def seconds(span):
-    units = {"min": 60, "s": 1, "ms": 0.001}
-    return sum(float(count) * units[unit] for count, unit in re.findall(r"([\d.]+)([a-z]+)", span))
+    return analyzer(tmp_path / "balloon-companion.service", UNIT + drop_in)
 
 
 def ask_the_rule(user, actions, folder):

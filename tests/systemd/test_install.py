@@ -219,6 +219,8 @@ def test_rpi_gpio_is_opt_in_and_upgrades_remember_it(used):
         (lambda pi: pi.config.unlink(), (), "config.txt is missing"),
         (lambda pi: pi.be("Raspberry Pi 5 Model B"), ("--rpi-gpio",), "not work on a Pi 5"),
         (lambda pi: None, ("--dryrun",), "no option --dryrun"),
+        (lambda pi: None, ("--web", "--no-web"), "give one of them"),
+        (lambda pi: None, ("--web", "--uninstall"), "leave out --web"),
         (lambda pi: None, ("--add-game",), "--add-game needs a folder"),
         (lambda pi: None, ("--add-game", ""), "--add-game needs a folder"),
         (lambda pi: None, ("--add-game", "--dry-run"), "--add-game needs a folder"),
