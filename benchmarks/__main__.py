@@ -5,11 +5,11 @@ import sys
 
 import companion
 import hardware
-from benchmarks import fairness, footprint, keeping, kills, latency, presses, strain
+from benchmarks import browser, fairness, footprint, keeping, kills, latency, presses, strain
 
 PARTS = {
     part.__name__.split(".")[1]: part
-    for part in (fairness, latency, footprint, strain, keeping, kills, presses)
+    for part in (fairness, latency, footprint, strain, keeping, browser, kills, presses)
 }
 
 

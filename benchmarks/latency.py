@@ -16,8 +16,12 @@ _PICTURE = 1 + 1024
 
 
 def _presses(pi: Contender, count: int, bouncy: bool) -> list[float]:
-    luck, moments = Random(3), []
     pi.flip()
+    return press_seats(pi, count, bouncy)
+
+
+def press_seats(pi: Contender, count: int, bouncy: bool = False) -> list[float]:
+    luck, moments = Random(3), []
     for _ in range(count):
         time.sleep(luck.uniform(0.05, 0.1))  # out of step with any animation
         pin = luck.choice(SEATS[1:])
@@ -27,21 +31,28 @@ def _presses(pi: Contender, count: int, bouncy: bool) -> list[float]:
     return moments
 
 
-def _milliseconds(presses: list[float], answers: list[float]) -> list[float]:
+def delays(presses: list[float], answers: list[float]) -> list[float]:
+    """In milliseconds."""
     return [1000 * (answers[bisect(answers, press)] - press) for press in presses]
 
 
-def _lamp_out(pi: Contender) -> list[float]:
+def lamp_out(pi: Contender) -> list[float]:
     return [at for at, lit in pi.output(GOLD_LAMP) if not lit]
 
 
 def lamp_times(pi: Contender, count: int, bouncy: bool) -> list[float]:
-    return _milliseconds(_presses(pi, count, bouncy), _lamp_out(pi))
+    return delays(_presses(pi, count, bouncy), lamp_out(pi))
 
 
 def _shows_the_claim(data: bytes, hz: int) -> bool:
     """Sand has no red. Both our gold and the yardsticks' white have, in the first LED."""
     return ring_pixels(data[: 240 + 24], hz)[0][0] > 0
+
+
+def oled_claims(pi: Contender) -> list[float]:
+    """Our picture counts only once its top right corner has the tick for a lock-in."""
+    pictures = [(at, data) for at, _, data in pi.transfers("I") if len(data) == _PICTURE]
+    return [at for at, data in pictures if pi.which != OURS or any(data[122:129])]
 
 
 def _clean(which: str, sync_ms: int) -> tuple[float, float, float]:
@@ -50,10 +61,8 @@ def _clean(which: str, sync_ms: int) -> tuple[float, float, float]:
         pi.launch()
         presses = _presses(pi, CLEAN, bouncy=False)
         ring = [at for at, hz, data in pi.transfers("S") if _shows_the_claim(data, hz)]
-        # Our picture counts only once its top right corner has the tick for a lock-in.
-        pictures = [(at, data) for at, _, data in pi.transfers("I") if len(data) == _PICTURE]
-        oled = [at for at, data in pictures if which != OURS or any(data[122:129])]
-        lamp, ring, oled = (median(_milliseconds(presses, t)) for t in (_lamp_out(pi), ring, oled))
+        oled = oled_claims(pi)
+        lamp, ring, oled = (median(delays(presses, t)) for t in (lamp_out(pi), ring, oled))
     return lamp, ring, oled
 
 
@@ -72,7 +81,7 @@ def _sand_error(pauses: int, wall_shift: int) -> float:
             due += pi.press(OK, then=0.17)
         pi.board.wall_shift = wall_shift
         time.sleep(due + 0.3 - time.monotonic())
-        return 1000 * abs(_lamp_out(pi)[-1] - due)
+        return 1000 * abs(lamp_out(pi)[-1] - due)
 
 
 def rows() -> Iterator[Row]:

@@ -6,7 +6,7 @@ from companion.shell.game_menus import finish_item, open_join, ways_out, what_ne
 from companion.table.core import GameScreen, Screen, Table
 from companion.table.files import FileKind
 from companion.table.flags import Flag, Printed, PrintOrder, Printout
-from companion.table.game import Game, Item, Offer, RingLabel
+from companion.table.game import BrowserView, Game, Item, Offer, RingLabel
 from companion.table.match import Illegal, Match, Move, Setup, State, require
 from companion.table.messages import Cue
 from companion.table.page import Page, Row, centred, in_columns
@@ -27,6 +27,7 @@ from hardware.parts import Colour
 
 __all__ = [
     "Award",
+    "BrowserView",
     "Button",
     "Colour",
     "Cue",

@@ -17,7 +17,7 @@ from companion.table.match import Setup, require
 from companion.table.settings import BoxSettings
 
 GROUP = "balloon_companion.games"
-_PLAY_FLAGS = {"config", "game", "help", "players", "state_dir", "terminal", "web"}
+_PLAY_FLAGS = {"config", "game", "help", "host", "players", "port", "state_dir", "terminal", "web"}
 _PRINT_FLAGS = {"config", "help", "language", "output", "paper"}
 _NAME = re.compile("[a-z][a-z0-9_]*")
 

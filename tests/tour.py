@@ -1,10 +1,16 @@
 """A walk through every screen, with eight long names."""
 
+from msgspec.structs import replace
+
+from companion.remote.wire import Ask
 from companion.shell.error_screen import after_a_bug
+from companion.table.match import SEAT_NUMBERS
 from companion.table.opening import Wish
+from companion.table.web import HOST, Web
 from companion.testing import Night
 from hardware.errors import HardwareError
 from hardware.inputs import Button
+from tests.browsers import Browsers
 from tests.rig import BACK, EIGHT, GOLD, OK, SILVER, balloon, race
 
 
@@ -151,6 +157,21 @@ def tour(folder, language, look=lambda night: None, linger=lambda night: None):
     night.disk.slow = False
     night.disk.finish()
     stop(night.wait(0).dial(1).press(OK))
+
+    night.press(OK, BACK)
+    browsers = Browsers(night)
+    for seat in (HOST, *SEAT_NUMBERS):
+        browsers.send(seat, Ask(seat))
+        stop(night.wait(1))
+        if seat in (HOST, 1):
+            night.press(OK)
+    stop(night.press(*range(2, 9)).choose("Phones and TV"))
+    stop(night.dial(1))
+    night.press(BACK)
+    for web in (Web(""), None):
+        browsers.do(lambda table, web=web: replace(table, web=web))
+        stop()
+    night.press(BACK).choose("History")
 
     def refuse():
         raise HardwareError("no")

@@ -36,12 +36,12 @@ def _writing() -> Iterator[None]:
 
 def _other_commands() -> list[click.Command]:
     """A running box needs none of these, and starts sooner and smaller without them."""
-    from companion.cli import doctor, files, games, history, keeping, records, sheets, stats
+    from companion.cli import doctor, files, games, history, keeping, records, sheets, stats, web
 
     return [
         *(records.export, records.replay, history.history, stats.stats),
         *(keeping.backup, keeping.import_games, keeping.rename, keeping.delete),
-        *(sheets.print_sheets, files.check, games.games, doctor.doctor),
+        *(sheets.print_sheets, files.check, games.games, doctor.doctor, web.web),
     ]
 
 

@@ -1,6 +1,7 @@
 """The commands that run the device, or ask it."""
 
 import signal
+import socket
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -9,6 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
+from click.core import ParameterSource
+from msgspec.structs import replace
 
 from companion.cli import launching, options
 from companion.cli.game_flags import game_flags
@@ -20,16 +23,22 @@ from companion.plugins import installed_games
 from companion.reading.child_decoder import decoding_in_a_child
 from companion.storage.folders import default_settings_file
 from companion.storage.settings_file import display_settings
+from companion.storage.uploads import read_uploads
 from hardware.errors import HardwareError
 from hardware.model import pi_model, require_pi
 from hardware.parts import Glow
 
 if TYPE_CHECKING:
+    from companion.daemon.link import Simulated
     from companion.daemon.loop import Daemon
     from hardware.box import Box
 
 _DEMOS = {game.name: game.demo for game in installed_games() if game.demo}
 BoxT = TypeVar("BoxT", bound="Box")
+
+
+def _launch(folder: Path, config: Path | None, flags: dict[str, Any]) -> Launch:
+    return replace(launching.launch(config, **flags), uploads=read_uploads(folder))
 
 
 @contextmanager
@@ -38,10 +47,16 @@ def _device(
     launch: Launch,
     clock: Callable[[], float],
     open_box: Callable[[], BoxT],
+    face: Callable[[BoxT, "Daemon"], "Simulated | None"] = lambda box, daemon: None,
 ) -> Iterator[tuple[BoxT, "Daemon"]]:
     from companion.daemon.loop import Daemon
     from companion.storage.log import MoveLog
     from companion.table.status import status_of
+
+    def link(peer: socket.socket) -> None:
+        from companion.daemon.link import Link  # a box with no browser side never loads it
+
+        Link(peer, daemon, folder, clock, face(box, daemon)).serve()
 
     with closing(StatusServer(folder)) as server:
         log = MoveLog(folder)
@@ -51,7 +66,7 @@ def _device(
         for name in ("SIGTERM", "SIGINT", "SIGHUP"):
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), lambda *_: daemon.stop())
-        server.serve(lambda: status_of(daemon.table, clock()))
+        server.serve(lambda: status_of(daemon.table, clock()), link)
         yield box, daemon
 
 
@@ -60,23 +75,40 @@ def _device(
 @options.state_dir
 @options.config
 @click.option("--terminal", is_flag=True, help="Draw in the terminal even if there is a display.")
+@click.option("--web", is_flag=True, help="Serve the pages too. That needs no display.")
+@options.host
+@options.port
 @click.pass_context
 def play(
-    context: click.Context, /, state_dir: Path, config: Path | None, terminal: bool, **flags: Any
+    context: click.Context,
+    /,
+    state_dir: Path,
+    config: Path | None,
+    terminal: bool,
+    web: bool,
+    host: str,
+    port: int,
+    **flags: Any,
 ) -> None:
-    """Play on this computer, in a window or the terminal."""
+    """Play on this computer, in a window, the terminal or a browser."""
+    from companion.cli.web import serving
+    from companion.simulator.browser_face import BrowserFace
     from companion.simulator.play import find_front, simulate
     from hardware.mock import MockBox
 
-    launch = launching.launch(config, **flags)
-    front = find_front(terminal)
+    for name in ("host", "port"):
+        if not web and context.get_parameter_source(name) is not ParameterSource.DEFAULT:
+            raise Mistake(f"--{name} is for the pages; add --web")
+    launch = _launch(state_dir, config, flags)
+    front = find_front(terminal, web)
     if front is None:
         click.echo("There is no display and no terminal, so here is `companion demo`.", err=True)
         wished = launch.wish.game if launch.wish else ""
         context.invoke(demo, game=wished if wished in _DEMOS else next(iter(_DEMOS)))
         return
     clock = time.perf_counter  # on Windows, time.monotonic is too coarse to say who was first
-    with _device(state_dir, launch, clock, lambda: MockBox(launch.settings, clock)) as running:
+    device = _device(state_dir, launch, clock, lambda: MockBox(launch.settings, clock), BrowserFace)
+    with device as running, serving(state_dir, host, port) if web else nullcontext():
         simulate(front, *running)
 
 
@@ -90,7 +122,7 @@ def run(state_dir: Path, config: Path | None, **flags: Any) -> None:
 
     with _mistakes_on_the_oled(state_dir, config):
         with decoding_in_a_child() if pi_model() else nullcontext():
-            launch = launching.launch(config, **flags)
+            launch = _launch(state_dir, config, flags)
         require_pi()
         from hardware.pi import open_pi
 

@@ -67,7 +67,7 @@ def _line(game: StoredGame) -> tuple[object, ...]:
 
 def _entry(game: StoredGame) -> dict[str, object]:
     head = {"number": game.number, "started": game.started, "players": game.match.state.players}
-    return head | game.match.summary()
+    return head | {"title": game.match.setup.title} | game.match.summary()
 
 
 @click.command()

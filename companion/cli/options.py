@@ -20,3 +20,9 @@ config = click.option(
     help="The settings file. Default: the service's on a Pi, else your own, if it exists.",
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+host = click.option(
+    "--host", default="0.0.0.0", metavar="H", help="The address to listen on. Default: every one."
+)
+port = click.option(
+    "--port", type=click.IntRange(0, 65_535), default=8080, metavar="N", help="Default: 8080."
+)

@@ -76,7 +76,10 @@ def stats(state_dir: Path, as_json: bool) -> None:
     awards = {each.award: _awarded(each.award, figures) for each in found[None] if each.award}
     if as_json:
         entries = [asdict(p) | {each.key: each.value for each in figures[p.name]} for p in players]
-        echo_json({"players": entries, **{award.key: names for award, names in awards.items()}})
+        won = {award.key: names for award, names in awards.items()}
+        headings = {each.key: each.heading for each in found[None] if each.heading}
+        shares = [each.key for each in found[None] if each.share]
+        echo_json({"players": entries, **won, "headings": headings, "shares": shares})
         return
     if not players:
         click.echo(f"No games with named players yet in {state_dir}.")

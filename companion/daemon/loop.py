@@ -18,6 +18,7 @@ from companion.shell.frame import dark_frame, view
 from companion.storage.editing import Clash
 from companion.storage.log import MoveLog
 from companion.table.catalogue import GameFailure
+from companion.table.core import Action
 from companion.table.messages import (
     Change,
     Changed,
@@ -31,6 +32,7 @@ from companion.table.messages import (
     Recall,
     Recalled,
     Refused,
+    Remote,
     Save,
     Saved,
     Sound,
@@ -69,6 +71,8 @@ class Daemon:
         self._asked: list[tuple[Effect, Future[Any]]] = []
         self._stopping = False
         self._typed: deque[str | Button] = deque()
+        self._submitted: deque[Action] = deque()
+        self.after_turn: Callable[[], None] | None = None  # it must return at once
         self.latest_bug: BaseException | None = None
         self.table = opening[0]
         """Immutable, so any thread may read it."""
@@ -98,6 +102,11 @@ class Daemon:
         self._typed.append(key)
         self._box.controls.wake()
 
+    def submit(self, act: Action) -> None:
+        """Have the loop do this to the table, after the presses so far. Safe from any thread."""
+        self._submitted.append(act)
+        self._box.controls.wake()
+
     def turn(self) -> float:
         """Do all that is due, and return when to come again if no edge comes first."""
         controls = self._box.controls
@@ -106,6 +115,8 @@ class Daemon:
         now, known = self._box.clock(), controls.known_until
         while self._typed:
             self._give(Typed(known, self._typed.popleft()))
+        while self._submitted:
+            self._give(Remote(known, self._submitted.popleft()))
         try:
             if due(self.table) <= known:
                 self._give(Tick(known))
@@ -118,6 +129,8 @@ class Daemon:
         except Exception:
             self._survive_a_bug()
             tick_at = now
+        if after_turn := self.after_turn:
+            after_turn()
         self._saver.tend(now)
         self._keeper.tend(now)
         self._box.buzzer.tend(now)

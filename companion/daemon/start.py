@@ -29,6 +29,7 @@ class Launch(Struct, frozen=True):
     shelf: Shelf | None = None  # by default, only the files that the games bring
     flags: dict[str, object] = {}  # settings given as flags, by keys such as "ring.brightness"
     wish: Wish | None = None
+    uploads: Shelf = {}
 
 
 def opening(log: MoveLog, launch: Launch, now: float, seed: int | None = None) -> Step:
@@ -44,6 +45,7 @@ def opening(log: MoveLog, launch: Launch, now: float, seed: int | None = None) -
         memory=memory,
         games=installed_games(),
         shelf=launch.shelf or read_shelf(launch.settings, None),
+        uploads=launch.uploads,
         home=go_home,
         seed=seed,
         now=now,

@@ -19,9 +19,11 @@ import msgspec
 from companion.errors import Mistake
 
 ABSTRACT_NAMES = sys.platform == "linux"  # elsewhere, a port on the loopback interface
+STATUS, LINK = b"?", b"+"  # what a client says first
+OpenLink = Callable[[socket.socket], None]
 
 
-def _endpoint(folder: Path) -> tuple[socket.socket, Any, bytes]:
+def endpoint(folder: Path) -> tuple[socket.socket, Any, bytes]:
     """A new socket, its address, and the greeting that tells us from a stranger on that port."""
     path = bytes(folder.resolve())
     name = f"balloon-companion-{zlib.crc32(path):08x}{zlib.adler32(path):08x}".encode()
@@ -32,10 +34,11 @@ def _endpoint(folder: Path) -> tuple[socket.socket, Any, bytes]:
 
 def ask_status(folder: Path) -> dict[str, Any] | None:
     """None if no device runs on this folder."""
-    client, address, greeting = _endpoint(folder)
+    client, address, greeting = endpoint(folder)
     with client, suppress(OSError, msgspec.MsgspecError):
         client.settimeout(5)
         client.connect(address)
+        client.sendall(STATUS)
         with client.makefile("rb") as stream:
             if stream.read(len(greeting)) == greeting:
                 return msgspec.json.decode(stream.read(1 << 20), type=dict[str, Any])
@@ -54,10 +57,10 @@ def _encoded(status: Callable[[], object]) -> bytes:
 
 
 class StatusServer:
-    """It only tells; nothing that a client sends is read."""
+    """It tells anyone the status, and hands a client that wants more to `link`."""
 
     def __init__(self, folder: Path) -> None:
-        self._socket, address, self._greeting = _endpoint(folder)
+        self._socket, address, self._greeting = endpoint(folder)
         try:
             if not ABSTRACT_NAMES and sys.platform != "win32":  # there it would allow two owners
                 self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
@@ -70,16 +73,20 @@ class StatusServer:
                 "stop it, or use another --state-dir"
             ) from error
 
-    def serve(self, status: Callable[[], object]) -> None:
-        Thread(target=self._answer, args=(status,), name="status", daemon=True).start()
+    def serve(self, status: Callable[[], object], link: OpenLink = socket.socket.close) -> None:
+        Thread(target=self._answer, args=(status, link), name="status", daemon=True).start()
 
-    def _answer(self, status: Callable[[], object]) -> None:
+    def _answer(self, status: Callable[[], object], link: OpenLink) -> None:
         with suppress(OSError):  # closed
             while True:
                 client, _ = self._socket.accept()
                 with client, suppress(OSError):
                     client.settimeout(1)
-                    client.sendall(self._greeting + _encoded(status))
+                    client.sendall(self._greeting)
+                    if client.recv(1) == LINK:
+                        Thread(target=link, args=(client.dup(),), name="link", daemon=True).start()
+                    else:
+                        client.sendall(_encoded(status))
 
     def close(self) -> None:
         with suppress(OSError):

@@ -6,9 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.shell.home import Home
+from companion.shell.request_page import request_page, request_ring
 from companion.table.core import Table, short
 from companion.table.messages import Part
 from companion.table.page import Page
+from companion.table.requests import asking_since
 from companion.table.resting import BLANK_AFTER, DIM_AFTER, glow
 from companion.table.scene import Scene
 from companion.widgets import lights
@@ -59,12 +61,14 @@ def view(table: Table, now: float) -> Frame:
         return dark_frame(table)
     for idle in (DIM_AFTER, BLANK_AFTER):
         scene.changes_at(max(table.touched, table.since) + idle + 1e-6)
-    shown = screen.page(scene)
+    asking = asking_since(table) is not None
+    shown = request_page(scene) if asking else screen.page(scene)
     if not isinstance(shown, Page):
         raise TypeError(f"{type(screen).__name__}.page must return a Page")
     shown = replace(shown, rows=tuple(shown.rows), scroll=scene.scroll)
     if table.faults and (warning := _warning(scene)):
         shown = replace(shown, hint=warning, warning=True)
-    colours = lights.with_cue(scene, screen.ring(scene) or lights.resting(scene.leds))
+    ring = request_ring(scene) if asking else screen.ring(scene)
+    colours = lights.with_cue(scene, ring or lights.resting(scene.leds))
     brightness = max(1, scene.brightness // 3) if lit is Glow.DIM else scene.brightness
     return Frame(shown, lit, colours, brightness, screen.lamps(scene), scene.until)

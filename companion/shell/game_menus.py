@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from companion.shell.home import Home, go_home
 from companion.shell.names import Names
+from companion.shell.phones import phones_items
 from companion.shell.power import power_item
 from companion.shell.preferences import preferences_item
 from companion.table.core import Action, Table
@@ -16,7 +17,7 @@ def ways_out(table: Table) -> list[Item]:
     """The last items of every menu in a game."""
     question, consequence = table.say("Quit this game?"), table.say("It is kept, unfinished.")
     leave = Item(table.say("Quit"), confirmed(question, consequence, go_home))
-    return [preferences_item(table), leave, power_item(table)]
+    return [*phones_items(table), preferences_item(table), leave, power_item(table)]
 
 
 def finish_item(table: Table, consequence: str, finish: Action) -> Item:

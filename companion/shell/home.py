@@ -9,6 +9,7 @@ from companion.shell.game_lines import checked, help_item, offers_of
 from companion.shell.history import open_history
 from companion.shell.hourglass import Hourglass
 from companion.shell.names import Names
+from companion.shell.phones import phones_items
 from companion.shell.power import power_item
 from companion.shell.preferences import preferences_item
 from companion.table.catalogue import from_game
@@ -33,11 +34,16 @@ class Home(Menu, frozen=True):
             *(Item(offer.label, partial(_take, game, offer)) for game, offer in _offers(table)),
             Item(say("Hourglass"), lambda table: table.go(hourglass)),
             Item(say("Names"), lambda table: Names.opened(table, self)),
+            *phones_items(table),
             Item(say("History"), open_history),
             help_item(table),
             preferences_item(table),
             power_item(table),
         ]
+
+    def welcome(self, table: Table, seat: int) -> Table:
+        """Whoever takes a seat by phone is in the first draft of who plays."""
+        return table.remember(group=tuple(sorted({*table.memory.group, seat})))
 
 
 def _offers(table: Table) -> list[tuple[Game, Offer]]:

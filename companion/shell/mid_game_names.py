@@ -11,7 +11,7 @@ from companion.table.game import Item
 from companion.table.match import name_key
 from companion.table.messages import Cue
 from companion.table.playing import bring_up
-from companion.table.seats import roster, seated
+from companion.table.seats import renamed_at, roster
 from companion.widgets.display_names import display_name
 from companion.widgets.menus import Notice
 
@@ -27,17 +27,24 @@ def name_is_taken(table: Table, name: str) -> Table:
     return table.go(Notice(table.say("Choose another name"), text, behind=table.screen))
 
 
+def is_somebody_elses(table: Table, new: str, old: str) -> bool:
+    return name_key(new) in {name_key(name) for name in table.game.state.players if name != old}
+
+
+def renamed_in_game(table: Table, new: str, old: str) -> Table:
+    snapshot = table.screen.snapshot(table)
+    assert snapshot is not None
+    snapshot = with_names(snapshot, {old: new})
+    if seat := table.game.state.seat_of(old):
+        table = renamed_at(table, seat, new)
+    table = bring_up(table, snapshot.match, snapshot.checkpoint)
+    return table.go(table.screen, MASH_GUARD).sound(Cue.BEEP)
+
+
 def rename_item(table: Table, people: Sequence[str]) -> Item:
     def rename(table: Table, new: str, old: str) -> Table:
-        state, snapshot = table.game.state, table.screen.snapshot(table)
-        if name_key(new) in {name_key(name) for name in state.players if name != old}:
-            return name_is_taken(table, new)
-        assert snapshot is not None
-        snapshot = with_names(snapshot, {old: new})
-        if seat := state.seat_of(old):
-            table = seated(table, {seat: new})
-        table = bring_up(table, snapshot.match, snapshot.checkpoint)
-        return table.go(table.screen, MASH_GUARD).sound(Cue.BEEP)
+        taken = is_somebody_elses(table, new, old)
+        return name_is_taken(table, new) if taken else renamed_in_game(table, new, old)
 
     def choose_new(table: Table, old: str) -> Table:
         heading, take = f"{display_name(table, old)} →", partial(rename, old=old)

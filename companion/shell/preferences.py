@@ -6,7 +6,7 @@ from companion.language import NAMES
 from companion.shell.game_lines import settings_items_of
 from companion.shell.wiring_test import WiringTest
 from companion.table.core import Table
-from companion.table.game import Item
+from companion.table.game import Item, Setting
 from companion.table.scene import Scene
 from companion.widgets import lights
 from companion.widgets.menus import Menu, Slider, confirmed
@@ -14,6 +14,7 @@ from companion.widgets.setting_items import setting_item
 from hardware.parts import Colour
 
 _BRIGHTNESSES = (2, 5, 10, 15, 20, 25, 30, 40, 50, 60, 80, 100)
+_LIGHT = Setting("ring.brightness", {percent: f"{percent}%" for percent in _BRIGHTNESSES})
 
 
 class BrightnessSlider(Slider, frozen=True):
@@ -35,7 +36,9 @@ class Preferences(Menu, frozen=True):
         theirs = [item for game in table.games for item in settings_items_of(game, table)]
         items = [
             *(item for item in theirs if item.first),
-            Item(say("Brightness"), self._brightness, f"{settings.ring.brightness}%"),
+            Item(
+                say("Brightness"), self._brightness, f"{settings.ring.brightness}%", setting=_LIGHT
+            ),
             setting_item(table, say("Sound"), "table.sound"),
             setting_item(table, say("Language"), "table.language", dict(NAMES)),
             setting_item(table, say("3-2-1 before the flip"), "table.countdown"),
@@ -50,11 +53,7 @@ class Preferences(Menu, frozen=True):
         return items
 
     def _reset(self, table: Table) -> Table:
-        """The settings of a game that is not installed wait for its return."""
-        absent = {
-            key: to for key, to in table.memory.changes.items() if not table.settings.has(key)
-        }
-        return table.with_changes(absent).go(self)
+        return with_settings_reset(table).go(self)
 
     def _brightness(self, table: Table) -> Table:
         def take(table: Table, percent: int) -> Table:
@@ -62,6 +61,12 @@ class Preferences(Menu, frozen=True):
 
         label, now = table.say("Brightness"), table.settings.ring.brightness
         return table.go(BrightnessSlider(label, _BRIGHTNESSES, now, "{}%", take, behind=self))
+
+
+def with_settings_reset(table: Table) -> Table:
+    """The settings of a game that is not installed wait for its return."""
+    changes = table.memory.changes
+    return table.with_changes({k: to for k, to in changes.items() if not table.settings.has(k)})
 
 
 def preferences_item(table: Table) -> Item:

@@ -47,6 +47,10 @@ class Hands:
         """For a name: a letter, or OK or Back among the letters. It goes past the pins."""
         self._plan(key)
 
+    @property
+    def idle(self) -> bool:
+        return not self._planned
+
     def _plan(self, step: _Step) -> None:
         self._planned.append(step)
         self.tend()

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from collections.abc import Callable
 from threading import Thread
 from typing import Protocol
@@ -22,8 +23,26 @@ class Front(Protocol):
 OpenFront = Callable[[MockBox, Daemon], Front]
 
 
-def find_front(terminal: bool) -> OpenFront | None:
-    """A window if there is a display, else the terminal if there is one."""
+class _Unseen:
+    """The page /box is the only front."""
+
+    open = True
+
+    def __init__(self, box: MockBox, daemon: Daemon) -> None:
+        pass
+
+    def tend(self) -> None:
+        time.sleep(0.1)
+
+    def close(self) -> None:
+        pass
+
+
+def find_front(terminal: bool, web: bool = False) -> OpenFront | None:
+    """A window if there is a display, else the terminal if there is one.
+
+    With `web`, the terminal keeps showing the pages' addresses unless it is asked for.
+    """
     if not terminal:
         os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
         os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
@@ -31,13 +50,13 @@ def find_front(terminal: bool) -> OpenFront | None:
 
         if has_display(even_unseen="SDL_VIDEODRIVER" in os.environ):
             return Window
-    if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+    if (terminal or not web) and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
         # blessed asks the terminal what it can do, and would wait 10 s for one that is mute.
         os.environ.setdefault("BLESSED_QUERY_TIMEOUT_SECONDS", "0.3")
         from companion.simulator.terminal import TerminalView
 
         return TerminalView
-    return None
+    return _Unseen if web else None
 
 
 def simulate(open_front: OpenFront, box: MockBox, daemon: Daemon) -> None:

@@ -23,23 +23,27 @@ def read_file(kind: FileKind[T], path: Path) -> T:
         return kind.parse(text)
 
 
-def _files_in(folder: Path, kind: FileKind[T]) -> dict[str, Path]:
+def files_in(folder: Path, kind: FileKind[T]) -> dict[str, Path]:
     paths = sorted(folder.glob("[!.]*"))
     return {path.stem.casefold(): path for path in paths if path.suffix.lower() in kind.suffixes}
 
 
-def _read_kind(kind: FileKind[T], folder: Path | None) -> Mapping[str, T]:
+def read_folder(kind: FileKind[T], folder: Path | None) -> dict[str, T]:
     """Neither a bad file nor a bug in a game's reader keeps the box from starting."""
     owners = {}
-    for name, path in _files_in(folder / kind.folder, kind).items() if folder else ():
+    for name, path in files_in(folder / kind.folder, kind).items() if folder else ():
         try:
             owners[name] = read_file(kind, path)
         except Mistake as error:
             _log.warning("left out %s", error)
         except Exception:
             _log.exception("left out %s, as its reader has a bug", path)
+    return owners
+
+
+def _read_kind(kind: FileKind[T], folder: Path | None) -> Mapping[str, T]:
     # Unlike a merged dict, this leaves a game free to read its own files only when they are used.
-    return ChainMap(owners, cast(dict[str, T], kind.built_in))
+    return ChainMap(read_folder(kind, folder), cast(dict[str, T], kind.built_in))
 
 
 def read_shelf(settings: BoxSettings, folder: Path | None) -> Shelf:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections import ChainMap
 from collections.abc import Callable, Mapping
 from math import inf
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
@@ -18,6 +19,7 @@ from companion.table.messages import Answer, Cue, Effect, Part, Snapshot, Sound
 from companion.table.page import Page
 from companion.table.scene import Scene
 from companion.table.settings import BoxSettings, with_changes
+from companion.table.web import Web
 from hardware.errors import Fault
 from hardware.inputs import SEATS, Button, Press
 from hardware.parts import Colour
@@ -86,6 +88,14 @@ class Screen(Struct, frozen=True, kw_only=True):
         """A letter from a PC's keyboard, on a screen that `takes_text`."""
         return table
 
+    def commands(self, table: Table, player: str) -> Mapping[str, Action]:
+        """Return what this player's phone may do now, each under a name that the phone sends."""
+        return {}
+
+    def welcome(self, table: Table, seat: int) -> Table:
+        """A phone has just been given this seat."""
+        return table
+
     def answer(self, table: Table, answer: Answer) -> Table:
         return table
 
@@ -118,6 +128,11 @@ class Screen(Struct, frozen=True, kw_only=True):
     @property
     def sand_runs(self) -> bool:
         return False
+
+    @property
+    def busy(self) -> bool:
+        """While it is, a phone's request waits, and the browser side changes nothing."""
+        return self.sand_runs or self.waits_for_disk
 
     def page(self, scene: Scene) -> Page:
         """Return what the OLED shows."""
@@ -166,6 +181,7 @@ class Table(Struct, frozen=True, kw_only=True):
     memory: Memory
     games: Catalogue
     shelf: Shelf
+    uploads: Shelf = {}  # the files that the host has sent
     home: Action  # brings up the first screen
     seed: int  # of the next game
     now: float
@@ -180,6 +196,7 @@ class Table(Struct, frozen=True, kw_only=True):
     playing: str | None = None  # the game that was chosen last, which answers for its screens
     cue: tuple[Cue, float] | None = None  # the latest, and when
     faults: dict[Part, Fault] = {}
+    web: Web | None = None
     snapshot: Snapshot | None = None  # the latest that was sent to the disk
     ticket: int = 0  # and its number
     effects: tuple[Effect, ...] = ()  # collected during one step
@@ -231,6 +248,11 @@ class Table(Struct, frozen=True, kw_only=True):
         assert self.match is not None
         return self.match
 
+    @property
+    def match_in_play(self) -> Match | None:
+        """The match as it is shown, or None if the players have left it."""
+        return self.match if self.snapshot and self.snapshot.on_table else None
+
     def state(self, kind: type[StateT]) -> StateT:
         state = self.game.state
         assert isinstance(state, kind)
@@ -260,14 +282,19 @@ class Table(Struct, frozen=True, kw_only=True):
         seat = self.game.state.seat_of(player)
         return seat is not None and self.is_wired(Button(seat))
 
-    def view_for(self, seat: int | None) -> dict[str, Any]:
+    def has_a_phone(self, player: str) -> bool:
+        seat = self.game.state.seat_of(player)
+        return self.web is not None and seat in self.web.phones and seat in self.memory.phones
+
+    def view_for(self, seat: int | None, in_full: bool = False) -> dict[str, Any]:
         """Return what this seat may see of the match, or with None what anyone may."""
-        checkpoint = None if seat is None else to_builtins(self.screen.checkpoint(self))
-        return self.games[self.game.setup.game].view_for(self.game.state, seat, checkpoint)
+        match, checkpoint = self.game, to_builtins(self.screen.checkpoint(self))
+        moves = match.moves if in_full else None
+        return self.games[match.setup.game].view_for(match.state, seat, checkpoint, moves)
 
     def files(self, kind: FileKind[T]) -> Mapping[str, T]:
-        """Return the game's own files of this kind, and the owner's."""
-        return self.shelf[kind]
+        """Return the game's own files of this kind, the owner's and the host's."""
+        return ChainMap(*cast(list[dict[str, T]], [self.uploads.get(kind, {}), self.shelf[kind]]))
 
     def with_match(self, match: Match) -> Table:
         return replace(self, match=match)

@@ -75,9 +75,9 @@ def edited_memory(memory: Memory, edit: Edit) -> Memory:
                 seats={seat: name for seat, name in seats.items() if not is_unnamed(name)},
                 roster=tuple(name for name in roster if not is_unnamed(name)),
             )
-        case Meet(theirs):  # what this box has set for itself stays
+        case Meet(theirs):  # what this box has set for itself stays, and it lets nobody in
             ours = {key: value for key, value in asdict(memory).items() if value}
-            merged = replace(theirs, **ours)
+            merged = replace(replace(theirs, phones={}, hosts=()), **ours)
             known = set(map(name_key, (*memory.roster, *merged.seats.values(), "")))
             new = (n for n in (*theirs.roster, *theirs.seats.values()) if name_key(n) not in known)
             return replace(merged, roster=(*memory.roster, *unique(new)))

@@ -9,7 +9,7 @@ from msgspec import Struct
 from companion.table.core import Action, Table
 from companion.table.files import FileKind
 from companion.table.flags import Flag, Printout
-from companion.table.match import Setup, State
+from companion.table.match import Move, Setup, State
 from companion.table.script import Demo
 from companion.table.stats import Figure, Played
 
@@ -21,6 +21,13 @@ Pages = tuple[tuple[str, str], ...]
 """Pages to read, each a heading and a text."""
 
 
+class Setting(Struct, frozen=True):
+    """A setting that the dial can change, with the name of each of its values."""
+
+    key: str
+    names: Mapping[Any, str]
+
+
 class Item(Struct, frozen=True):
     """A line of a menu."""
 
@@ -28,6 +35,7 @@ class Item(Struct, frozen=True):
     act: Action
     value: str = ""  # shown at the right
     first: bool = False  # in a menu that several games add to, it goes above the box's own lines
+    setting: Setting | None = None  # that it changes, so that the host's page can too
 
 
 class Offer(Struct, frozen=True):
@@ -45,6 +53,15 @@ class RingLabel(Struct, frozen=True):
     leds: range
     sign: str
     text: str = ""
+
+
+class BrowserView(Struct, frozen=True):
+    """A game's own pages. A game without them gets a plain scoreboard."""
+
+    folder: Path  # holds view.js, and may hold view.css and de.json
+    public: Callable[[Any, Sequence[Move], Mapping[str, Any]], Mapping[str, object]] | None = None
+    """Keys to add to the summary, from the state, the moves and the checkpoint. No secrets."""
+    amend: Callable[[Table, Move], Table] | None = None  # makes a move that the host has sent
 
 
 def is_chosen(setup: Setup, game: str, choices: Choices) -> bool:
@@ -72,6 +89,7 @@ class Game(Struct, frozen=True, kw_only=True):
     printouts: tuple[Printout, ...] = ()
     stats: Callable[[Sequence[Played]], Sequence[Figure]] = lambda played: ()
     ring_labels: Callable[[Table], Sequence[RingLabel]] = lambda table: ()  # for the window
+    browser: BrowserView | None = None
     locale: Path | None = None  # the folder that holds de/LC_MESSAGES/companion.mo
     demo: Demo | None = None
     test_steps: tuple[Callable[..., object], ...] = ()  # each becomes a method of `Night`
@@ -87,13 +105,20 @@ class Game(Struct, frozen=True, kw_only=True):
         return self.setup(players=tuple(seating.values()), seats=tuple(seating), **choices)
 
     def view_for(
-        self, state: State, seat: int | None, checkpoint: Mapping[str, Any] | None = None
+        self,
+        state: State,
+        seat: int | None,
+        checkpoint: Mapping[str, Any] | None = None,
+        moves: Sequence[Move] | None = None,
     ) -> dict[str, Any]:
         """Return what anyone may see. With a seat, add the secrets of the player who sits there.
 
-        Whatever leaves the box is taken from here, and never from the state or a page.
+        Whatever leaves the box is taken from here, and never from the state or a page. Given
+        the moves, it also adds what the game's pages need to draw it.
         """
-        player = None if seat is None else state.seating.get(seat)
-        if player is None or self.secrets is None:
-            return state.summary()
-        return {**state.summary(), **self.secrets(state, player, checkpoint or {})}
+        view, player = state.summary(), None if seat is None else state.seating.get(seat)
+        if moves is not None and self.browser and self.browser.public:
+            view = {**view, **self.browser.public(state, moves, checkpoint or {})}
+        if player is not None and self.secrets:
+            view = {**view, **self.secrets(state, player, checkpoint or {})}
+        return view

@@ -14,6 +14,8 @@ class Memory(Struct, frozen=True):
     seats: dict[int, str] = {}  # who sat there last; "" for a seat that is to have no name
     group: tuple[int, ...] = ()  # the seats that played last
     used_cards: dict[str, tuple[tuple[str, ...], ...]] = {}  # of each deck that a game deals from
+    phones: dict[int, str] = {}  # for each seat that has one, the hash of its token
+    hosts: tuple[str, ...] = ()  # likewise for the browsers that may use the host's page
 
 
 def changed_fields(before: Memory, after: Memory) -> dict[str, object]:

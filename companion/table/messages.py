@@ -129,6 +129,13 @@ class Typed(Struct, frozen=True):
     key: str | Button
 
 
+class Remote(Struct, frozen=True):
+    """Something from the browser side. It maps the table to the table as it is afterwards."""
+
+    at: float
+    act: Callable[[Any], Any]
+
+
 class Saved(Struct, frozen=True):
     """Every Save up to this ticket is on the disk."""
 
@@ -186,4 +193,4 @@ class Stop(Struct, frozen=True):
 
 
 Answer = Saved | Changed | Recalled | Faults | Thought | Refused
-Input = Gesture | Typed | Tick | Answer | Edited | Found | Stop
+Input = Gesture | Typed | Remote | Tick | Answer | Edited | Found | Stop

@@ -47,6 +47,7 @@ class Page(Struct, frozen=True):
     big: str = ""
     scroll: tuple[int, int] = (0, 1)  # which page of a list this is, and of how many
     drawing: tuple[Stroke, ...] = ()  # beside the rows, which must then be narrow
+    code: tuple[str, ...] = ()  # a QR code in the right half, as rows of "#" and " "
     warning: bool = False  # the hint is one
 
     @property

@@ -39,14 +39,33 @@ def own_names(table: Table) -> list[str]:
 
 
 def seated(table: Table, names: Mapping[int, str]) -> Table:
-    """Whoever takes a seat leaves their old one, and whoever loses one stays on the roster."""
+    """Whoever takes a seat leaves their old one, and whoever loses one stays on the roster.
+
+    A seat that loses its name also loses its phone, which must not see a newcomer's secrets.
+    """
     memory, moving = table.memory, {name_key(name) for name in names.values()}
     seats = {
         s: name for s, name in memory.seats.items() if not name or name_key(name) not in moving
     }
     seats |= {seat: name for seat, name in names.items() if not is_unnamed(name)}
     ousted = [name for name in memory.seats.values() if name and name not in seats.values()]
-    return table.remember(seats=seats, roster=unique((*memory.roster, *ousted)))
+    phones = {
+        seat: key
+        for seat, key in memory.phones.items()
+        if name_key(memory.seats.get(seat, "")) in ("", name_key(seats.get(seat, "")))
+    }
+    return table.remember(seats=seats, roster=unique((*memory.roster, *ousted)), phones=phones)
+
+
+def renamed_at(table: Table, seat: int, name: str) -> Table:
+    """The same person sits there under another name, so they keep their phone."""
+    own = {seat: key} if (key := table.memory.phones.get(seat)) else {}
+    table = seated(table, {seat: name})
+    return table.remember(phones=table.memory.phones | own)
+
+
+def without_phone(table: Table, seat: int) -> Table:
+    return table.remember(phones={s: key for s, key in table.memory.phones.items() if s != seat})
 
 
 def forgotten(table: Table, name: str) -> Table:

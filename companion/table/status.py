@@ -3,15 +3,15 @@
 from typing import Any
 
 from companion.table.core import Table
+from companion.table.requests import asking_since
 
 
 def status_of(table: Table, now: float) -> dict[str, Any]:
     screen = table.screen
     shown = screen.behind if screen.waits_for_disk and screen.behind else screen
-    match = table.match if table.snapshot and table.snapshot.on_table else None
-    sand = screen.sand(now)
+    match, sand = table.match_in_play, screen.sand(now)
     return {
-        "screen": shown.name,
+        "screen": shown.name if asking_since(table) is None else "request",
         "seconds_left": None if sand is None else round(sand, 3),
         "locked": list(match.state.locked) if match else [],
         "faults": sorted(part.value for part in table.faults),

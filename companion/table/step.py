@@ -4,7 +4,7 @@ from math import inf
 
 from msgspec.structs import replace
 
-from companion.table import slips, upkeep
+from companion.table import requests, slips, upkeep
 from companion.table.catalogue import GameFailure
 from companion.table.checks import check_on_a_game_screen, check_storable, returned_table
 from companion.table.core import Screen, Table
@@ -15,6 +15,7 @@ from companion.table.messages import (
     Faults,
     Found,
     Input,
+    Remote,
     Save,
     Saved,
     Stop,
@@ -32,7 +33,7 @@ Step = tuple[Table, tuple[Effect, ...]]
 
 def due(table: Table) -> float:
     """When a `Tick` would next change something."""
-    return min((table.screen.due(table), *table.holds.values()))
+    return min((table.screen.due(table), requests.due(table), *table.holds.values()))
 
 
 def step(table: Table, given: Input) -> Step:
@@ -46,8 +47,9 @@ def step(table: Table, given: Input) -> Step:
             cause = f"the {table.screen.name} screen is due, and its tick does not change that"
             raise GameFailure(table.playing, cause) if table.playing else RuntimeError(cause)
         table = _checked(_tick(replace(table, now=moment)), table.screen)
+        table = requests.shown_when_free(table)
     table = _checked(_handle(replace(table, now=given.at), given), table.screen)
-    return finish_step(table, before)
+    return finish_step(requests.shown_when_free(table), before)
 
 
 def _checked(returned: Table, screen: Screen) -> Table:
@@ -59,7 +61,7 @@ def _tick(table: Table) -> Table:
         if complete <= table.now:
             table = _let_go(table, button)
             return table if _is_guarded(table, button) else table.screen.hold(table, button)
-    return table.screen.tick(table)
+    return requests.expired(table) if requests.due(table) <= table.now else table.screen.tick(table)
 
 
 def _let_go(table: Table, button: Button) -> Table:
@@ -75,7 +77,9 @@ def _press(table: Table, press: Press) -> Table:
         table = slips.pushed(table)
     ignored = glow(table, table.now) is Glow.OFF or _is_guarded(table, press.button)
     table = replace(table, touched=table.now)
-    return table if ignored else table.screen.handle(table, press)
+    if ignored:
+        return table
+    return requests.answered(table, press.button) or table.screen.handle(table, press)
 
 
 def _handle(table: Table, given: Input) -> Table:
@@ -83,6 +87,8 @@ def _handle(table: Table, given: Input) -> Table:
     match given:
         case Press():
             return _press(table, given)
+        case Turn() | Typed(key=str()) if requests.asking_since(table) is not None:
+            return table
         case Turn():
             return slips.turned(table, given.clicks, asleep=glow(table, table.now) is Glow.OFF)
         case Release():
@@ -93,6 +99,8 @@ def _handle(table: Table, given: Input) -> Table:
             return screen.typed(replace(table, touched=table.now, click=None), letter)
         case Typed() | Tick():
             return table
+        case Remote():
+            return _checked(given.act(replace(table, click=None)), screen)
         case Stop():
             table = screen.stop(table)
             # A finished game has been seen, so the next start need not come back to it.

@@ -22,6 +22,7 @@ from companion.simulator.scripted import ScriptedDevice
 from companion.storage.archive import stored_games
 from companion.storage.settings_file import settings_from
 from companion.storage.shelf import read_shelf
+from companion.storage.uploads import read_uploads
 from companion.table.catalogue import in_a_line
 from companion.table.core import Screen
 from companion.table.match import Match
@@ -60,7 +61,8 @@ class Night(ScriptedDevice):
         self.tones: list[int] = []
         """The notes that the buzzer has played since the start, in hertz."""
         self.disk, self.thinker, self.keeper = SlowWorker(), SlowWorker(), SlowWorker()
-        launch = Launch(self.settings, read_shelf(self.settings, self.folder), wish=wish)
+        shelf, uploads = read_shelf(self.settings, self.folder), read_uploads(self.folder)
+        launch = Launch(self.settings, shelf, wish=wish, uploads=uploads)
         self._left_out_at_start = len(installed_games().left_out)
         super().__init__(self.folder, launch, self.seed, self._make_worker)
 

@@ -17,6 +17,7 @@ _BIG = tuple(Face(size, bold=True) for size in (40, 32, 24, 18, 14, 12))
 _HEADING, _RULE, _FIRST_ROW, _PITCH, _HINT, _BIG_LINE = 9, 11, 21, 10, 62, 30
 _GAP, _INDENT, _MIDDLE = 4, 7, WIDTH // 2
 BESIDE_A_DRAWING = WIDTH - DRAWING - _GAP
+BESIDE_A_CODE = WIDTH - HEIGHT - 2
 
 
 class Placed(Struct, frozen=True):
@@ -69,6 +70,12 @@ def _row(row: Row, baseline: int) -> Iterator[Placed]:
 
 
 def layout(page: Page) -> Iterator[Placed]:
+    if page.code:
+        yield from _column(Row(page.heading, bold=True), 0, BESIDE_A_CODE, _HEADING)
+        for number, row in enumerate(page.rows):
+            yield from _column(row, 0, BESIDE_A_CODE, _FIRST_ROW + 2 + number * _PITCH)
+        yield from _column(Row("" if page.warning else page.hint), 0, BESIDE_A_CODE, _HINT)
+        return
     yield from _row(Row(page.heading, page.corner, bold=not page.big), _HEADING)
     if page.big:
         margin = max(width(page.heading, _PLAIN[0]), width(page.corner, _PLAIN[0])) + 2
@@ -89,7 +96,7 @@ def draw(page: Page) -> Image.Image:
     pen = ImageDraw.Draw(picture)
     if page.heading and not page.big:
         pen.line((0, _RULE, WIDTH, _RULE), 1)
-    if page.warning:
+    if page.warning and not page.code:
         pen.rectangle((0, _HINT - 9, WIDTH, HEIGHT), 1)
     elif page.hint:
         pen.point([(x, _HINT - 9) for x in range(0, WIDTH, 4)], 1)
@@ -101,10 +108,23 @@ def draw(page: Page) -> Image.Image:
     number, pages = page.scroll
     if pages > 1:
         pen.line((WIDTH * number // pages, _HINT - 9, WIDTH * (number + 1) // pages, _HINT - 9), 1)
+    if page.code:
+        _draw_code(pen, page.code)
     for placed in layout(page):
         ink = int(not (page.warning and placed.baseline == _HINT))
         pen.bitmap((placed.x, placed.baseline - HEIGHT), _line(placed.text, placed.face), ink)
     return picture
+
+
+def _draw_code(pen: ImageDraw.ImageDraw, code: tuple[str, ...]) -> None:
+    """Dark on lit, as some readers fail on the inverse."""
+    size = max(1, (HEIGHT - 4) // len(code))
+    margin = (HEIGHT - size * len(code)) // 2
+    pen.rectangle((WIDTH - HEIGHT, 0, WIDTH, HEIGHT), 1)
+    for y, row in enumerate(code):
+        for x in (x for x, module in enumerate(row) if module == "#"):
+            left, top = WIDTH - HEIGHT + margin + size * x, margin + size * y
+            pen.rectangle((left, top, left + size - 1, top + size - 1), 0)
 
 
 @lru_cache(maxsize=64)

@@ -34,6 +34,9 @@ class Join(Screen, frozen=True):
             return self.open_names(table) if button is Button.GOLD else table
         return table.toggle(button, partial(self._join_or_leave, seat=button.seat))
 
+    def welcome(self, table: Table, seat: int) -> Table:
+        return table if seat in self.seats else self._join_or_leave(table, seat)
+
     def _join_or_leave(self, table: Table, seat: int) -> Table:
         if seat in self.seats:
             return table.change(seats=tuple(s for s in self.seats if s != seat)).signal(Cue.UNDO)

@@ -7,12 +7,13 @@ from hardware.inputs import Button
 
 
 def shield(scene: Scene, heading: str, player: str, hint: str) -> Page:
-    """Ask the player to shield the screen before their secret is shown."""
-    return Page(
-        heading,
-        centred("", f"{display_name(scene.table, player)},", scene.say("shield the screen")),
-        hint,
-    )
+    """Ask the player to shield the screen before their secret is shown.
+
+    One who has a phone is sent there. The hint still holds, in case its battery is flat.
+    """
+    phone, say = scene.table.has_a_phone(player), scene.say
+    advice = say("look at your phone") if phone else say("shield the screen")
+    return Page(heading, centred("", f"{display_name(scene.table, player)},", advice), hint)
 
 
 def winners_heading(scene: Scene) -> str:

@@ -56,6 +56,10 @@ class Countdown(Screen, frozen=True):
     flip: Action
     number: int = 3
 
+    @property
+    def busy(self) -> bool:
+        return True
+
     def ok(self, table: Table) -> Table:
         return self.flip(table)
 

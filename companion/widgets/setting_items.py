@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from companion.table.core import Action, Table
-from companion.table.game import Item
+from companion.table.game import Item, Setting
 from companion.table.settings import value_of
 from companion.widgets.menus import Notice, cycling
 
@@ -29,4 +29,5 @@ def setting_item(
     names = names or {False: table.say("off"), True: table.say("on")}
     value = value_of(table.settings, key)
     item = cycling(label, value, names, lambda t, new: t.set(key, new))
-    return Item(label, unless_flagged(key, item.act), item.value or str(value)[:10])
+    shown = item.value or str(value)[:10]
+    return Item(label, unless_flagged(key, item.act), shown, setting=Setting(key, names))

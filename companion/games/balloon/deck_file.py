@@ -31,5 +31,6 @@ DECKS = FileKind[Deck](
     describe=_described,
     built_in=OUR_DECKS,
     setting="deck",
+    heading=lambda words: words.say("Word lists"),
     recognises=_is_a_deck,
 )

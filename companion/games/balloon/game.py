@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from companion.games.balloon.browser import BROWSER
 from companion.games.balloon.deck_file import DECKS
 from companion.games.balloon.help import help_pages
 from companion.games.balloon.printouts import BOARDS, WORDS
@@ -24,9 +25,12 @@ def _secrets(state: State, player: str, checkpoint: Mapping[str, Any]) -> dict[s
     if state.over or player != state.explainer:
         return {}
     saved = read_checkpoint(checkpoint, Checkpoint)
-    if state.phase is Phase.READY:
-        return {"words": list(saved.hand.words)} if saved.hand else {}
-    return {"word": saved.sheet.word} if saved.sheet.word else {}
+    if state.phase is not Phase.READY:
+        return {"word": saved.sheet.word} if saved.sheet.word else {}
+    if (hand := saved.hand) is None:
+        return {}
+    picked = hand.at if hand.picked else None
+    return {"words": list(hand.words), "values": list(hand.values), "picked": picked}
 
 
 GAME = Game(
@@ -46,6 +50,7 @@ GAME = Game(
     files=(DECKS,),
     printouts=(BOARDS, WORDS),
     stats=figures,
+    browser=BROWSER,
     locale=Path(__file__).with_name("locale"),
     demo=DEMO,
     test_steps=TEST_STEPS,

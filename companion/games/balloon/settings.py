@@ -10,7 +10,7 @@ from companion.games.balloon.deck_files.ours import KIDS
 from companion.games.balloon.rules import SAND_SECONDS, Tiers, check_tiers
 from companion.language import NAMES
 from companion.table.core import Action, Table
-from companion.table.game import Item
+from companion.table.game import Item, Setting
 from companion.table.match import Seconds
 from companion.widgets.menus import Slider
 from companion.widgets.setting_items import setting_item, unless_flagged
@@ -43,7 +43,8 @@ def sand_item(table: Table, seconds: int, also: Action = lambda table: table) ->
     def slide(table: Table) -> Table:
         return table.go(Slider(label, _SAND_TIMES, seconds, "{} s", take, behind=table.screen))
 
-    return Item(label, unless_flagged(key, slide), f"{seconds} s", first=True)
+    setting = Setting(key, {each: f"{each} s" for each in _SAND_TIMES})
+    return Item(label, unless_flagged(key, slide), f"{seconds} s", first=True, setting=setting)
 
 
 def _deck_names(table: Table) -> dict[str, str]:

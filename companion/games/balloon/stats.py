@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from companion.games.balloon.rules import State
 from companion.table.stats import Award, Figure
 
@@ -35,7 +37,7 @@ def figures(played: Sequence[tuple[State, str]]) -> list[Figure]:
                 gold_right += name in each.correct
             if name in each.correct and (seconds := each.lock_seconds.get(name)) is not None:
                 right_after.append(seconds)
-    fastest = min(right_after, default=None)
+    fastest, understood = min(right_after, default=None), _share(guessers_right, guessers)
     return [
         Figure("rounds", rounds),
         Figure("points", points),
@@ -45,6 +47,6 @@ def figures(played: Sequence[tuple[State, str]]) -> list[Figure]:
         Figure("gold_share", _share(gold_right, gold_taken)),
         Figure("guessers", guessers),
         Figure("guessers_right", guessers_right),
-        _column("understood", _share(guessers_right, guessers), "Understood", "{:.0%}", _EXPLAINER),
+        replace(_column("understood", understood, "Understood", "{:.0%}", _EXPLAINER), share=True),
         _column("fastest_right", fastest, "Fastest right", "{:.1f} s", _FASTEST),
     ]

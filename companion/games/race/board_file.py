@@ -72,5 +72,6 @@ BOARD_FILES = FileKind[Board](
     describe=_described,
     built_in=BOARDS,
     setting="board",
+    heading=lambda words: words.say("Race boards"),
     recognises=_is_a_board,
 )

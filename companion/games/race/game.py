@@ -1,6 +1,6 @@
 """The race as one value, which its entry point names."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -19,11 +19,18 @@ from companion.games.race.settings import RaceSettings
 from companion.games.race.words import board_name
 from companion.table.core import Table
 from companion.table.flags import Printed, PrintOrder, Printout
-from companion.table.game import Game, RingLabel
+from companion.table.game import BrowserView, Game, RingLabel
 
 
 def _secrets(state: State, player: str, checkpoint: Mapping[str, Any]) -> dict[str, object]:
-    return {"card": list(state.setup.cards[player])}
+    """Nobody sees a computer's card, not even a phone that still has its seat."""
+    return {} if player in state.setup.computers else {"card": list(state.setup.cards[player])}
+
+
+def _public(state: State, moves: Sequence[Any], checkpoint: Mapping[str, Any]) -> dict[str, object]:
+    from companion.games.race.browser import public  # it needs the screens, which load late
+
+    return public(state, moves, checkpoint)
 
 
 def _ring_labels(table: Table) -> list[RingLabel]:
@@ -65,6 +72,7 @@ GAME = Game(
         ),
     ),
     ring_labels=_ring_labels,
+    browser=BrowserView(Path(__file__).with_name("static"), _public),
     locale=Path(__file__).with_name("locale"),
     demo=DEMO,
     rank=2,

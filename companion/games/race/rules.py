@@ -146,7 +146,8 @@ class State(base.State, frozen=True):
     def flight(self, balloon: int, die: int) -> Flight:
         return fly(self.setup.track, self.setup.bump, self.positions, balloon, die)
 
-    def _progress(self, player: str) -> int:
+    def progress(self, player: str) -> int:
+        """How far this player's card has come. It is a secret until the end."""
         return sum(self.positions[self.setup.balloons.index(b)] for b in self.setup.cards[player])
 
     def apply(self, move: Move) -> State:
@@ -190,7 +191,7 @@ class State(base.State, frozen=True):
         return self._placed(
             name
             for name in self.racing
-            if (name == self.turn) == on_turn and self._progress(name) == 3 * self.goal
+            if (name == self.turn) == on_turn and self.progress(name) == 3 * self.goal
         )
 
     def _placed(self, names: Iterable[str]) -> State:
@@ -204,8 +205,8 @@ class State(base.State, frozen=True):
     def _finish(self) -> State:
         state = self if self.begun else replace(self, turn=None)
         while not state.over:
-            best = max(map(self._progress, state.racing))
-            state = state._placed(name for name in state.racing if self._progress(name) == best)
+            best = max(map(self.progress, state.racing))
+            state = state._placed(name for name in state.racing if self.progress(name) == best)
         return state
 
     def details(self) -> dict[str, object]:

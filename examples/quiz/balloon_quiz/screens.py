@@ -87,6 +87,11 @@ class Scores(_QuizScreen, frozen=True):
 class Question(_QuizScreen, frozen=True):
     name: ClassVar[str] = "question"
 
+    @property
+    def busy(self) -> bool:
+        """A phone's request for a seat must not take a buzz for its answer."""
+        return True
+
     def press(self, table: Table, button: Button) -> Table:
         player = table.player_at(button)
         if player is None or player not in table.state(QuizState).may_buzz:

@@ -60,6 +60,10 @@ class WhoHolds(RoundMenu, frozen=True):
 
     marker: Marker
 
+    @property
+    def busy(self) -> bool:
+        return True
+
     def title(self, table: Table) -> str:
         pair = lock_ins.in_doubt(state_of(table), self.sheet, self.marker)
         if pair and pair.presses[0].player:  # the seat came first, so gold itself is not in doubt

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from functools import partial
+from math import inf
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -31,7 +34,7 @@ from companion.games.balloon.screens.sheet import BalloonScreen, Checkpoint, Han
 from companion.games.balloon.screens.standings import standings, team_rows, verdict
 from companion.games.balloon.settings import settings_of
 from companion.shell.game_menus import open_join, what_next
-from companion.table.core import MASH_GUARD, Screen, Table
+from companion.table.core import MASH_GUARD, Action, Screen, Table
 from companion.table.game import Seating
 from companion.table.messages import Cue
 from companion.table.page import Page
@@ -122,6 +125,25 @@ class Ready(_Between, frozen=True):
     def needs_a_word(self, table: Table) -> bool:
         return settings_of(table).words and not (self.hand and self.hand.picked)
 
+    def due(self, table: Table) -> float:
+        """An explainer who has a phone is dealt their words without asking."""
+        by_phone = table.web and table.has_a_phone(state_of(table).explainer)
+        return table.now if by_phone and settings_of(table).words and not self.hand else inf
+
+    def tick(self, table: Table) -> Table:
+        table, hand = words.deal_hand(table)
+        return table.change(hand=hand)
+
+    def commands(self, table: Table, player: str) -> Mapping[str, Action]:
+        if not (self.hand and settings_of(table).words and player == state_of(table).explainer):
+            return {}
+        hands = (replace(self.hand, at=at, picked=True) for at in range(len(self.hand.words)))
+        return {f"pick {hand.at}": partial(self._pick, hand=hand) for hand in hands}
+
+    def _pick(self, table: Table, hand: Hand) -> Table:
+        """An OK that was meant to ask for the words must not flip."""
+        return table.go(replace(self, hand=hand), MASH_GUARD, only=(Button.OK,)).sound(Cue.BEEP)
+
     def ok(self, table: Table) -> Table:
         return (
             self._look(table, None) if self.needs_a_word(table) else counted_in(table, self._flip)
@@ -162,6 +184,7 @@ class Ready(_Between, frozen=True):
         if self.needs_a_word(table):
             hint = scene.hint(ok=say("OK: words"), dial=say("Dial: menu"))
             hint = say("Hold your button: words") if table.has_a_button(state.explainer) else hint
+            hint = say("Pick on your phone") if table.has_a_phone(state.explainer) else hint
         heading = say("{name} explains", name=display_name(scene.table, state.explainer))
         corner = f"{state.round}/{state.rounds}"
         rows = team_rows(state, scene) if state.setup.coop else standings(state, scene)

@@ -55,6 +55,7 @@ class Checkpoint(Struct, frozen=True):
     screen: str = ""
     sheet: Sheet = Sheet()
     hand: Hand | None = None
+    revealed: bool = False  # the word is up for all to read
 
 
 class BalloonScreen(Screen, frozen=True):
@@ -66,6 +67,10 @@ class BalloonScreen(Screen, frozen=True):
 
 class InRound(BalloonScreen, frozen=True):
     """A screen between the flip and the score."""
+
+    @property
+    def busy(self) -> bool:
+        return True
 
     def sand(self, now: float) -> float:
         return self.sheet.left

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from math import inf
 from random import Random
 from typing import ClassVar
@@ -11,9 +12,9 @@ from msgspec.structs import replace
 from companion.games.balloon.deck import draw
 from companion.games.balloon.deck_file import DECKS
 from companion.games.balloon.screens import holders, judging, ready, rings
-from companion.games.balloon.screens.sheet import Hand, InRound, state_of
+from companion.games.balloon.screens.sheet import Checkpoint, Hand, InRound, state_of
 from companion.games.balloon.settings import settings_of
-from companion.table.core import MASH_GUARD, SURPRISE_GUARD, Screen, Table
+from companion.table.core import MASH_GUARD, SURPRISE_GUARD, Action, Screen, Table
 from companion.table.page import (
     Page,
     Row,
@@ -83,6 +84,9 @@ class Pick(Screen, frozen=True):
     def press(self, table: Table, button: Button) -> Table:
         return table if self.shown else self.below.press(table, button)
 
+    def commands(self, table: Table, player: str) -> Mapping[str, Action]:
+        return self.below.commands(table, player)
+
     def hold(self, table: Table, button: Button) -> Table:
         wanted = not self.shown and ready.is_the_explainers(table, button)
         return self.show(table, button) if wanted else table
@@ -123,6 +127,9 @@ class Reveal(InRound, frozen=True):
     guard: ClassVar[float] = MASH_GUARD
 
     shown: bool = False
+
+    def checkpoint(self, table: Table) -> Checkpoint:
+        return Checkpoint(self.name, self.sheet, revealed=self.shown)
 
     def ok(self, table: Table) -> Table:
         """Once the word is out, a guesser's press is their tick, on this screen and the next."""

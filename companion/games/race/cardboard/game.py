@@ -5,7 +5,7 @@ from pathlib import Path
 from companion.games.race.cardboard.rules import Move, Setup
 from companion.games.race.cardboard.screens import offers, resume, set_up
 from companion.games.race.flags import RULES_FLAG
-from companion.table.game import Game
+from companion.table.game import BrowserView, Game
 
 GAME = Game(
     setup=Setup,
@@ -14,6 +14,7 @@ GAME = Game(
     resume=resume,
     set_up=set_up,
     flags=(RULES_FLAG,),
+    browser=BrowserView(Path(__file__).with_name("static")),
     locale=Path(__file__).parents[1] / "locale",
     rank=3,
 )

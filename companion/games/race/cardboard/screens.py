@@ -13,7 +13,7 @@ from companion.games.race.words import EDITIONS, space_names
 from companion.shell.game_menus import finish_item, open_join, ways_out, what_next
 from companion.shell.mid_game_names import rename_item
 from companion.shell.names import who_begins
-from companion.table.core import GameScreen, Table
+from companion.table.core import Action, GameScreen, Table
 from companion.table.game import Choices, Item, Offer, Seating
 from companion.table.messages import Cue
 from companion.table.page import Page, Row, in_columns
@@ -117,6 +117,12 @@ class Rolled(GameScreen, Menu, frozen=True):
         if button is Button.GOLD and state.die:
             return _roll(table, again=True)
         return _roll(table, again=False) if table.player_at(button) == state.next_player else table
+
+    def commands(self, table: Table, player: str) -> Mapping[str, Action]:
+        state = table.state(State)
+        roll = {"roll": partial(_roll, again=False)} if player == state.next_player else {}
+        again = {"again": partial(_roll, again=True)} if state.die and player == state.turn else {}
+        return roll | again
 
     def back(self, table: Table) -> Table:
         setup = table.state(State).setup

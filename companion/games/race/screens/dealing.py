@@ -66,17 +66,21 @@ class Deal(_BeforeTheRace, frozen=True):
         return state_of(table).setup.people[self.dealt]
 
     def ok(self, table: Table) -> Table:
-        if not self.shown:
-            return Deal(self.dealt, shown=True).come_up(table)
+        return self._pass_on(table) if self.shown else Deal(self.dealt, shown=True).come_up(table)
+
+    def _pass_on(self, table: Table) -> Table:
         if self.dealt + 1 < len(state_of(table).setup.people):
             return Deal(self.dealt + 1).come_up(table)
         return turns.next_turn(table)
 
     def due(self, table: Table) -> float:
-        return table.since + LONGEST_LOOK if self.shown else inf
+        """A player who has a phone sees their card there, and is passed over."""
+        if self.shown:
+            return table.since + LONGEST_LOOK
+        return table.now if table.has_a_phone(self.player(table)) else inf
 
     def tick(self, table: Table) -> Table:
-        return self.back(table)
+        return self.back(table) if self.shown else self._pass_on(table)
 
     def turn(self, table: Table, clicks: int) -> Table:
         return table if self.shown else super().turn(table, clicks)
@@ -101,13 +105,16 @@ class Deal(_BeforeTheRace, frozen=True):
             shown, rows=(*shown.rows[1:], Row(), *centred(say("Dial: board, computers…")))
         )
 
+    def _asks_to_look(self, table: Table, button: Button) -> bool:
+        return not self.shown and table.player_at(button) == self.player(table)
+
     def press(self, table: Table, button: Button) -> Table:
-        own = not self.shown and table.player_at(button) == self.player(table)
-        return table.await_hold(button, HOLD_TO_LOOK) if own else table
+        wanted = self._asks_to_look(table, button)
+        return table.await_hold(button, HOLD_TO_LOOK) if wanted else table
 
     def hold(self, table: Table, button: Button) -> Table:
-        own = not self.shown and table.player_at(button) == self.player(table)
-        return Deal(self.dealt, shown=True, held=button).come_up(table) if own else table
+        wanted = self._asks_to_look(table, button)
+        return Deal(self.dealt, shown=True, held=button).come_up(table) if wanted else table
 
     def release(self, table: Table, button: Button) -> Table:
         """A card that was only glimpsed is offered again."""

@@ -12,7 +12,7 @@ from hardware.parts import Colour
 
 _COLOURS = dict(zip(BALLOONS, lights.RAINBOW, strict=True)) | {"pink": (255, 110, 170)}
 _FAINT: Colour = (52, 52, 52)  # so that whatever is bright or coloured is a balloon
-_CROWD_TURNS, _PREVIEW_BLINKS = 0.7, 0.45
+_CROWD_TURNS, PREVIEW_BLINKS = 0.7, 0.45
 
 
 @lru_cache(maxsize=4)

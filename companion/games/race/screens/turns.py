@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from math import inf
 from typing import ClassVar, cast
@@ -26,8 +26,8 @@ from companion.games.race.screens.commentary import (
 )
 from companion.games.race.screens.flight_timing import HOP, STRIKE, hops, in_the_air, is_struck
 from companion.games.race.screens.strip import in_two_halves, strip
-from companion.games.race.screens.track_lights import _PREVIEW_BLINKS, track_colours
-from companion.table.core import Table
+from companion.games.race.screens.track_lights import PREVIEW_BLINKS, track_colours
+from companion.table.core import Action, Table
 from companion.table.messages import Answer, Cue, Think, Thought
 from companion.table.page import Page, Row, centred
 from companion.table.scene import Scene
@@ -63,6 +63,13 @@ def _fly(table: Table, balloon: int, die: int) -> Table:
     return table.with_match(match).go(Flying())
 
 
+def _rolled(table: Table, die: int) -> Table:
+    movable = state_of(table).movable
+    if len(movable) == 1:
+        return _fly(table.sound(Cue.BEEP), movable[0], die)
+    return table.go(Choose(die)).signal(Cue.BEEP)
+
+
 def take_back(table: Table) -> Table:
     undone = _before_the_latest_move(table)
     if undone is table:
@@ -94,11 +101,15 @@ class Roll(OwnTurn, frozen=True):
     def ok(self, table: Table) -> Table:
         state = state_of(table)
         die = self.dialled if state.setup.dice == "real" else die_to_come(table)
-        if die is None:
-            return race_menu.open_menu(table, Roll())
-        if len(state.movable) == 1:
-            return _fly(table.sound(Cue.BEEP), state.movable[0], die)
-        return table.go(Choose(die)).signal(Cue.BEEP)
+        return race_menu.open_menu(table, Roll()) if die is None else _rolled(table, die)
+
+    def commands(self, table: Table, player: str) -> Mapping[str, Action]:
+        state = state_of(table)
+        if player != state.turn:
+            return {}
+        if state.setup.dice == "real":
+            return {f"roll {face}": partial(_rolled, die=face) for face in FACES}
+        return {"roll": self.ok}
 
     def turn(self, table: Table, clicks: int) -> Table:
         if state_of(table).setup.dice != "real":
@@ -174,6 +185,11 @@ class Choose(OwnTurn, frozen=True):
             else _fly(table, balloon, self.die)
         )
 
+    def commands(self, table: Table, player: str) -> Mapping[str, Action]:
+        state = state_of(table)
+        balloons = state.movable if player == state.turn else []
+        return {f"fly {each}": partial(_fly, balloon=each, die=self.die) for each in balloons}
+
     def back(self, table: Table) -> Table:
         return table.go(Roll(self.die))
 
@@ -199,7 +215,7 @@ class Choose(OwnTurn, frozen=True):
         flight = state.flight(balloon, self.die)
         landed = list(flight.after)
         landed[balloon] = flight.landed
-        beat = scene.beat(_PREVIEW_BLINKS, scene.table.touched)
+        beat = scene.beat(PREVIEW_BLINKS, scene.table.touched)
         if beat % 8 == 7:
             return turn_ring(scene, self.player(scene.table))
         return track_colours(scene, flight.before if beat % 2 else tuple(landed), balloon)

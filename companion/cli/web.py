@@ -1,0 +1,84 @@
+"""`companion web`, and the same as a child of `companion play --web`."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Event, Thread
+
+import click
+
+from companion.cli import options
+
+_RESTART_AFTER = 0.2
+
+
+def _announce(url: str, port: int, simulated: bool) -> None:
+    here = url or f"http://localhost:{port}/"
+    click.echo(f"Phones: {here}\nTV:     {here}tv\nHost:   {here}host")
+    if simulated:
+        click.echo(f"Box:    http://localhost:{port}/box")
+    if not url:
+        click.echo("There is no network yet, so only this computer can open them.")
+
+
+def _end_with_the_parent() -> None:
+    os.read(0, 1)
+    signal.raise_signal(signal.SIGTERM)
+
+
+@click.command()
+@options.state_dir
+@options.host
+@options.port
+@click.option("--child", is_flag=True, hidden=True, help="End when standard input closes.")
+def web(state_dir: Path, host: str, port: int, child: bool) -> None:
+    """Serve the pages for a TV, the players' phones and the host.
+
+    It attaches to the running box, and waits while there is none.
+    """
+    import asyncio
+
+    from companion.web.address import listen, url_of
+    from companion.web.serve import serve
+
+    with listen(host, port) as listener:
+        for name in (signal.SIGINT, signal.SIGTERM):  # uvicorn raises them again once it has ended
+            signal.signal(name, lambda *_: sys.exit(0))
+        if child:
+            Thread(target=_end_with_the_parent, daemon=True).start()
+        else:
+            _announce(url_of(listener), listener.getsockname()[1], simulated=False)
+        asyncio.run(serve(state_dir, listener))
+
+
+@contextmanager
+def serving(state_dir: Path, host: str, port: int) -> Iterator[None]:
+    """Keep a `companion web` running meanwhile. Raises a Mistake if it could not listen."""
+    from companion.web.address import listen, url_of
+
+    with listen(host, port) as listener:
+        url, port = url_of(listener), listener.getsockname()[1]
+    flags = "--state-dir", str(state_dir), "--host", host, "--port", str(port), "--child"
+    (theirs, ours), ending = os.pipe(), Event()
+
+    def keep_running() -> None:
+        command = [sys.executable, "-P", "-m", "companion", "web", *flags]
+        while subprocess.call(command, stdin=theirs, start_new_session=True) != 2:
+            if ending.is_set():
+                return
+            time.sleep(_RESTART_AFTER)
+
+    keeper = Thread(target=keep_running, name="web", daemon=True)
+    keeper.start()
+    _announce(url, port, simulated=True)
+    try:
+        yield
+    finally:
+        ending.set()
+        os.close(ours)
+        keeper.join(3)

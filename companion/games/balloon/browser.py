@@ -1,0 +1,61 @@
+"""What the television and the phones are told, beyond the summary. Anyone may read it."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from companion.games.balloon.rules import Fix, Phase, Round, Score, State
+from companion.games.balloon.screens import judging, ready
+from companion.games.balloon.screens.photo_finish import close_gaps
+from companion.games.balloon.screens.sheet import Checkpoint
+from companion.table.core import Table
+from companion.table.game import BrowserView
+from companion.table.match import Move, require
+from companion.table.playing import read_checkpoint
+
+_AFTER_THE_REVEAL = judging.Answers.name, judging.WordValue.name
+
+
+def _round(state: State, played: Round, word: str) -> dict[str, object]:
+    return {
+        "explainer": played.explainer,
+        "guessers": played.guessers,
+        "value": played.value,
+        "word": word,
+        "correct": played.correct,
+        "holders": {marker: played.holders.get(marker) for marker in state.markers_of(played)},
+        "points": {} if state.setup.coop else played.points,
+        "team_points": played.team_points,
+    }
+
+
+def _public(
+    state: State, moves: Sequence[Move], checkpoint: Mapping[str, Any]
+) -> dict[str, object]:
+    saved = read_checkpoint(checkpoint, Checkpoint)
+    sheet, words = saved.sheet, (move.word for move in moves if isinstance(move, Score))
+    revealed = state.phase is Phase.ANSWERS and (
+        saved.revealed or saved.screen in _AFTER_THE_REVEAL
+    )
+    return {
+        "phase": state.phase.name.lower(),
+        "rounds": state.rounds,
+        "guessers": state.guessers,
+        "full": sheet.full,
+        "in_play": state.markers,
+        "locks": [{"player": each.player, "seconds": each.seconds} for each in state.locks],
+        "close": close_gaps(state),
+        "revealed": {"word": sheet.word, "value": sheet.value} if revealed and sheet.word else None,
+        "right": sheet.right if revealed else None,
+        "played": [_round(state, each, next(words) if each.value else "") for each in state.played],
+        "tiers": state.tiers if state.setup.coop else None,
+    }
+
+
+def _amend(table: Table, move: Move) -> Table:
+    require(isinstance(move, Fix), "the host can only fix a round")
+    assert isinstance(move, Fix)
+    return ready.conclude(table, move)
+
+
+BROWSER = BrowserView(Path(__file__).with_name("static"), _public, _amend)

@@ -1,0 +1,59 @@
+// How the game stands, for the television and the phones alike.
+
+import { h, say, standings, verdict } from "/static/kit.js";
+
+/** @param {Marker} marker */
+export function markerName(marker) {
+  return marker === "gold" ? say("Gold") : say("Silver");
+}
+
+/** @param {number} n */
+export function points(n) {
+  return n === 1 ? say("1 point") : say("{n} points", { n });
+}
+
+/** @param {BalloonView} view */
+export function ending(view) {
+  if (!view.team || !view.played.some((round) => round.value)) return verdict(view);
+  const verdicts = [
+    say("Nothing but hot air"),
+    say("The gas ran out"),
+    say("Up in the sky!"),
+    say("Above the clouds!"),
+    say("Off to the stars!"),
+  ];
+  return verdicts[view.team.tier - 1] ?? "";
+}
+
+/** Who is in, or later who was right. @param {BalloonView} view */
+export function marksOf({ right, locks }) {
+  const names = right ?? locks.map((lock) => lock.player ?? "");
+  return new Map(names.map((name) => [name, right ? "✓" : say("is in")]));
+}
+
+/** The standings, or the team's climb through the tiers. @param {BalloonContext} context */
+export function scores({ table, view }) {
+  const latest = view.phase === "ready" || view.over ? view.played.at(-1) : undefined;
+  if (!view.team) return standings(table, view.scores, latest?.points, marksOf(view));
+  const { points: total, tier } = view.team;
+  const tiers = [0, ...(view.tiers ?? [])].map((from, at) =>
+    h(
+      "li",
+      { class: at + 1 === tier && "reached" },
+      h("span.player", {}, at + 1 === tier && "▶ ", say("Tier {n}", { n: at + 1 })),
+      h("span.score", {}, say("from {n}", { n: from })),
+    ),
+  );
+  return h(
+    "ul.standings.many.tiers",
+    {},
+    h(
+      "li.total",
+      {},
+      h("b.player", {}, say("Team")),
+      latest?.team_points ? h("span.gain", { key: total }, `+${latest.team_points}`) : null,
+      h("b.score", {}, total),
+    ),
+    tiers.reverse(),
+  );
+}

@@ -1,0 +1,38 @@
+// What companion/games/balloon/browser.py and the game's secrets give.
+
+type Marker = "gold" | "silver";
+
+interface BalloonRound {
+  explainer: string;
+  guessers: string[];
+  value: number | null;
+  word: string;
+  correct: string[];
+  holders: Partial<Record<Marker, string | null>>;
+  points: Record<string, number>;
+  team_points: number;
+}
+
+interface BalloonView extends Summary {
+  round: number;
+  rounds: number;
+  explainer: string | null;
+  phase: "ready" | "running" | "answers" | "over";
+  markers: Partial<Record<Marker, string | null>>;
+  in_play: Marker[];
+  scores: Record<string, number>;
+  team: { points: number; tier: number } | null;
+  tiers: number[] | null;
+  guessers: string[];
+  full: number;
+  locks: { player: string | null; seconds: number | null }[];
+  close: Partial<Record<Marker, number>>;
+  revealed: { word: string; value: number } | null;
+  right: string[] | null;
+  played: BalloonRound[];
+}
+
+type BalloonContext = Context<
+  BalloonView,
+  { words?: string[]; values?: number[]; picked?: number; word?: string }
+>;

@@ -1,0 +1,134 @@
+"""What each browser is told. All that it hears of a game comes through `view_for`."""
+
+from hashlib import sha256
+from typing import Any
+
+from msgspec import Raw, json
+
+from companion.remote.wire import Own, Views
+from companion.shell.preferences import Preferences
+from companion.table.core import Table
+from companion.table.game import Item
+from companion.table.requests import asking_since, waiting
+from companion.table.seats import roster, seat_names
+from companion.table.settings import value_of
+from companion.table.stats import is_unnamed
+from companion.table.status import status_of
+from companion.table.web import HOST
+from companion.widgets.join import Join
+
+
+def stamp_of(table: Table) -> str:
+    """Changes whenever the game moves on. The seed is in it, so it cannot be guessed backward."""
+    match = table.match_in_play
+    if match is None:
+        return ""
+    parts = match.seed, match.setup, match.moves, table.screen.checkpoint(table)
+    return sha256(json.encode(parts)).hexdigest()[:16]
+
+
+def person_at(table: Table, seat: int) -> str | None:
+    """Return who plays at this seat in the game on the table, unless it is a computer."""
+    match = table.match_in_play
+    player = match and match.state.seating.get(seat)
+    if match is None or (player in match.setup.players and player not in match.setup.people):
+        return None
+    return player or None
+
+
+def dial_settings(table: Table) -> list[Item]:
+    return [item for item in Preferences().items(table) if item.setting]
+
+
+def _seats(table: Table) -> list[dict[str, object]]:
+    match, screen = table.match_in_play, table.screen
+    seating = match.state.seating if match else {}
+    playing = screen.seats if isinstance(screen, Join) else seating
+    return [
+        {
+            "seat": seat,
+            "name": name,
+            "named": not is_unnamed(name),
+            "playing": seat in playing,
+            "phone": bool(table.web and seat in table.web.phones and seat in table.memory.phones),
+        }
+        for seat, name in (seat_names(table) | seating).items()
+    ]
+
+
+def public_view(table: Table, now: float) -> dict[str, Any]:
+    match = table.match_in_play
+    return status_of(table, now) | {
+        "language": table.settings.table.language,
+        "address": table.web.address if table.web else "",
+        "sand_runs": table.screen.sand_runs,
+        "hourglass": table.settings.hourglass.seconds,
+        "seats": _seats(table),
+        "title": match and match.setup.title,
+        "scores": match and match.state.scores,
+        "view": match and table.view_for(None, in_full=True),
+    }
+
+
+def _asking(table: Table, key: str, host: bool) -> dict[str, object]:
+    seats = (each.seat for each in waiting(table) if each.key == key)
+    seat = next((seat for seat in seats if (seat == HOST) == host), None)
+    return {"asking": seat, "waiting": seat is not None and asking_since(table) is None}
+
+
+def _seat_view(table: Table, seat: int, public: dict[str, Any], stamp: str) -> dict[str, object]:
+    player = person_at(table, seat)
+    if player is None:
+        return {"player": None, "secrets": {}, "can": [], "stamp": ""}
+    secrets = {k: v for k, v in table.view_for(seat).items() if public["game"].get(k) != v}
+    can = list(table.screen.commands(table, player))
+    return {"player": player, "secrets": secrets, "can": can, "stamp": stamp if can else ""}
+
+
+def _setting(table: Table, item: Item) -> dict[str, object]:
+    assert item.setting is not None
+    key, value = item.setting.key, value_of(table.settings, item.setting.key)
+    names = {**item.setting.names, value: item.value}
+    fixed = key in table.flags
+    return {
+        "key": key,
+        "label": item.label,
+        "value": value,
+        "names": [*names.items()],
+        "fixed": fixed,
+    }
+
+
+def _host_view(table: Table, stamp: str) -> dict[str, object]:
+    files = [
+        {
+            "folder": kind.folder,
+            "noun": kind.noun,
+            "heading": kind.heading(table.words) if kind.heading else kind.folder,
+            "suffixes": kind.suffixes,
+            "names": sorted(table.uploads.get(kind, ())),
+        }
+        for kind in table.shelf
+    ]
+    return {
+        "stamp": "" if table.screen.busy else stamp,
+        "roster": roster(table),
+        "signed_in": sorted(table.memory.phones),
+        "settings": [_setting(table, item) for item in dial_settings(table)],
+        "files": files,
+    }
+
+
+def views_of(table: Table, now: float) -> Views:
+    def own(key: str, granted: int | None, host: bool, more: dict[str, object]) -> Own:
+        view = {"seat": granted, **_asking(table, key, host), **more}
+        return Own(granted, Raw(json.encode(view)))
+
+    public, stamp, memory = public_view(table, now), stamp_of(table), table.memory
+    phones = {r.key: own(r.key, None, False, {}) for r in waiting(table) if r.seat != HOST}
+    hosts = {r.key: own(r.key, None, True, {}) for r in waiting(table) if r.seat == HOST}
+    for seat, key in memory.phones.items():
+        phones[key] = own(key, seat, False, _seat_view(table, seat, public, stamp))
+    for_hosts = _host_view(table, stamp) if memory.hosts else {}
+    hosts |= {key: own(key, HOST, True, for_hosts) for key in memory.hosts}
+    return Views(Raw(json.encode(public)), phones, hosts)

@@ -1,0 +1,61 @@
+"""The browser side as the box shows it: its address, and who has been let in."""
+
+from functools import partial
+from typing import ClassVar
+
+from companion.table.core import Screen, Table
+from companion.table.game import Item
+from companion.table.page import Page, Row, centred
+from companion.table.scene import Scene
+from companion.table.seats import without_phone
+from companion.typesetting.picture import BESIDE_A_CODE, wrapped
+from companion.widgets.menus import Menu
+
+
+class Address(Screen, frozen=True):
+    name: ClassVar[str] = "address"
+
+    def ok(self, table: Table) -> Table:
+        return self.back(table)
+
+    def turn(self, table: Table, clicks: int) -> Table:
+        return table.go(Admitted(behind=self))
+
+    def page(self, scene: Scene) -> Page:
+        say, web = scene.say, scene.table.web
+        if web is None or not web.address:
+            text = say("The box has no network yet.") if web else say("The pages are not running.")
+            return Page(say("Phones and TV"), centred("", *wrapped(text)), say("OK: close"))
+        host, _, port = web.address.removeprefix("http://").rstrip("/").rpartition(":")
+        lines = wrapped(host.replace(".", ". ") + f" :{port}", BESIDE_A_CODE)
+        rows = [Row(line.replace(" ", "")) for line in lines[:3]]
+        return Page(say("Scan me"), rows, scene.hint(dial=say("Dial: who")), code=web.code)
+
+
+class Admitted(Menu, frozen=True):
+    name: ClassVar[str] = "phones"
+
+    def title(self, table: Table) -> str:
+        return table.say("Who is let in")
+
+    def items(self, table: Table) -> list[Item]:
+        say, memory = table.say, table.memory
+        items = [
+            Item(say("Seat {n}", n=seat), partial(self._end, seat=seat), say("sign out"))
+            for seat in sorted(memory.phones)
+        ]
+        if memory.hosts:
+            items.append(Item(say("Host"), partial(self._end, seat=None), say("sign out")))
+        return [Item(say("Done"), self.back), *items]
+
+    def _end(self, table: Table, seat: int | None) -> Table:
+        """The cursor goes to Done, so that a double press signs out nobody else."""
+        table = without_phone(table, seat) if seat else table.remember(hosts=())
+        return table.change(cursor=0)
+
+
+def phones_items(table: Table) -> list[Item]:
+    """One line while the browser side is on, and else none."""
+    if table.web is None:
+        return []
+    return [Item(table.say("Phones and TV"), lambda t: t.go(Address(behind=t.screen)))]

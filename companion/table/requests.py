@@ -1,0 +1,92 @@
+"""A browser asks for a seat or to be the host, and a press on the box decides.
+
+The question covers the screen without replacing it, so whatever that screen waits for still
+reaches it, and so do the buttons that are not asked.
+"""
+
+from math import inf
+
+from msgspec.structs import replace
+
+from companion.table.core import SURPRISE_GUARD, Guard, Table
+from companion.table.messages import Cue
+from companion.table.web import HOST, Request
+from hardware.inputs import Button
+
+LASTS = 30.0
+MOST_HOSTS = 4
+
+
+def waiting(table: Table) -> tuple[Request, ...]:
+    return table.web.requests if table.web else ()
+
+
+def asking_since(table: Table) -> float | None:
+    """Return when the question came up, or None if none is up."""
+    return table.web.asking_since if table.web else None
+
+
+def with_requests(table: Table, requests: tuple[Request, ...]) -> Table:
+    if table.web is None:
+        return table
+    since = table.web.asking_since if requests[:1] == table.web.requests[:1] else None
+    return replace(table, web=replace(table.web, requests=requests, asking_since=since))
+
+
+def _without(table: Table, request: Request) -> Table:
+    return with_requests(table, tuple(each for each in waiting(table) if each != request))
+
+
+def shown_when_free(table: Table) -> Table:
+    """Bring the question up, or put it off while the screen is busy."""
+    web = table.web
+    if not (web and web.requests) or table.screen.busy == (web.asking_since is None):
+        return table
+    if table.screen.busy:
+        return replace(table, web=replace(web, asking_since=None))
+    asking = replace(web, asking_since=table.now)
+    return replace(table, web=asking, touched=table.now, click=None).sound(Cue.BEEP)
+
+
+def due(table: Table) -> float:
+    since = asking_since(table)
+    return inf if since is None else since + LASTS
+
+
+def _guarded(table: Table, *buttons: Button) -> Table:
+    """A press that was meant for the question must not land on the screen under it."""
+    return replace(table, guard=Guard(table.now + SURPRISE_GUARD, buttons))
+
+
+def withdrawn(table: Table, request: Request) -> Table:
+    own = () if request.seat == HOST else (Button(request.seat),)
+    rest = _without(table, request)
+    return rest if asking_since(table) is None else _guarded(rest, Button.OK, *own)
+
+
+def expired(table: Table) -> Table:
+    return withdrawn(table, waiting(table)[0])
+
+
+def _granted(table: Table, request: Request) -> Table:
+    """A seat has one phone, and a phone one seat."""
+    table, memory, (key, seat) = _without(table, request), table.memory, (request.key, request.seat)
+    if seat == HOST:
+        return table.remember(hosts=(*memory.hosts, key)[-MOST_HOSTS:]).sound(Cue.RIGHT)
+    others = {each: held for each, held in memory.phones.items() if held != key}
+    table = table.remember(phones=others | {seat: key})
+    return table.screen.welcome(table, seat).sound(Cue.RIGHT)
+
+
+def answered(table: Table, button: Button) -> Table | None:
+    """Return the table after this press, or None if the press is the screen's."""
+    since, requests = asking_since(table), waiting(table)
+    if since is None:
+        return None
+    if button is Button.BACK:
+        return _guarded(with_requests(table, ()), button).sound(Cue.UNDO)
+    if button is Button.OK:
+        meant = table.now >= since + SURPRISE_GUARD
+        return _guarded(_granted(table, requests[0]), button) if meant else table
+    request = next((each for each in requests if each.seat == button.seat), None)
+    return _guarded(_granted(table, request), button) if request else None

@@ -1,0 +1,1 @@
+"""`companion web`: the pages and their server, in a process apart from the box."""

@@ -1,0 +1,50 @@
+"""Where the server listens, and the address by which a phone can reach it."""
+
+import socket
+from functools import lru_cache
+from ipaddress import ip_address
+
+import ifaddr
+import segno
+
+from companion.errors import Mistake
+from companion.remote.wire import Address
+
+_NOT_FOR_PHONES = ("docker", "br-", "veth", "virbr", "vboxnet", "vmnet", "tun", "utun", "wg")
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=256)
+    except (OSError, UnicodeError, TypeError) as error:
+        cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
+        cure = "give another --port, or another --host"
+        raise Mistake(f"cannot listen on {host} port {port} ({cause}); {cure}") from error
+
+
+def _on_the_network() -> str:
+    """Home routers mostly give out 192.168.x.x, and tunnels and containers seldom do."""
+    found = [
+        address
+        for adapter in ifaddr.get_adapters()
+        if not adapter.nice_name.startswith(_NOT_FOR_PHONES)
+        for each in adapter.ips
+        if isinstance(each.ip, str) and not (address := ip_address(each.ip)).is_loopback
+    ]
+    found.sort(key=lambda ip: (ip.is_link_local, not ip.is_private, ip.packed[0] != 192))
+    return str(found[0]) if found else ""
+
+
+def url_of(listener: socket.socket) -> str:
+    """Empty if it listens to the network, and there is none."""
+    host, port = listener.getsockname()[:2]
+    if ip_address(host).is_unspecified:
+        host = _on_the_network()
+    return host and f"http://{f'[{host}]' if ':' in host else host}:{port}/"
+
+
+@lru_cache(maxsize=1)
+def with_code(url: str) -> Address:
+    rows = segno.make_qr(url, error="l").matrix if url else ()
+    return Address(url, tuple("".join("#" if dark else " " for dark in row) for row in rows))

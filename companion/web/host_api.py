@@ -1,0 +1,205 @@
+"""The host's routes for stored games and files.
+
+Each runs one of the `companion` commands as a child process. So it has that command's checks, and
+neither its time nor its memory is the server's.
+"""
+
+import asyncio
+import re
+import sys
+from collections.abc import Awaitable, Callable
+from datetime import date
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+from starlette.background import BackgroundTask
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import FileResponse, PlainTextResponse, Response
+from starlette.routing import Route
+
+from companion.errors import Mistake
+from companion.reading.text import MEGABYTE
+from companion.remote.wire import Shelve
+from companion.storage.uploads import kinds, store_upload, uploads_of
+from companion.table.files import FileKind
+from companion.table.match import check_names
+from companion.table.web import HOST
+from companion.web import limits
+from companion.web.box_link import BoxLink
+from companion.web.guard import key_of
+
+T = TypeVar("T")
+Handler = Callable[[Request], Awaitable[Response]]
+COMPANION = sys.executable, "-P", "-m", "companion"
+_LONGEST_FILE_NAME = 30
+
+
+class _Rename(Struct):
+    old: str
+    new: str
+
+
+class _Delete(Struct):
+    number: Annotated[int, Meta(ge=1)]
+
+
+async def _receive(request: Request, take: Callable[[bytes], object], limit: int) -> None:
+    size = f"{limit // MEGABYTE} MB" if limit >= MEGABYTE else f"{limit} bytes"
+    too_large, received = HTTPException(413, f"That is too large. The limit is {size}."), 0
+    if int(request.headers.get("content-length", 0)) > limit:
+        raise too_large
+    async for chunk in request.stream():
+        if (received := received + len(chunk)) > limit:
+            raise too_large
+        take(chunk)
+
+
+async def _body(request: Request, kind: type[T]) -> T:
+    data = bytearray()
+    await _receive(request, data.extend, limits.MESSAGE_BYTES)
+    try:
+        return msgspec.json.decode(data, type=kind)
+    except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
+        raise Mistake(str(error)) from error
+
+
+async def _saved(request: Request, path: Path, limit: int) -> Path:
+    path.parent.mkdir(exist_ok=True)
+    with path.open("wb") as file:
+        await _receive(request, file.write, limit)
+    return path
+
+
+def _kind(request: Request) -> FileKind[Any]:
+    if kind := kinds().get(request.path_params["folder"]):
+        return kind
+    raise HTTPException(404, "No game reads such files.")
+
+
+class HostApi:
+    def __init__(self, link: BoxLink) -> None:
+        self._link, self._state = link, link.folder
+        self._one_at_a_time, self._jobs = asyncio.Lock(), 0
+
+    def routes(self) -> list[Route]:
+        handlers: dict[tuple[str, str], Handler] = {
+            ("GET", "history"): self._listing,
+            ("GET", "stats"): self._listing,
+            ("POST", "rename"): self._rename,
+            ("POST", "delete"): self._delete,
+            ("GET", "backup"): self._backup,
+            ("POST", "import"): self._import,
+            ("PUT", "files/{folder}"): self._upload,
+            ("DELETE", "files/{folder}"): self._remove,
+        }
+        return [
+            Route(f"/api/{path}", self._for_the_host(handler), methods=[method])
+            for (method, path), handler in handlers.items()
+        ]
+
+    def _for_the_host(self, handler: Handler) -> Handler:
+        async def guarded(request: Request) -> Response:
+            key, views = key_of(request), self._link.views
+            if (
+                key is None
+                or not views
+                or key not in views.hosts
+                or views.hosts[key].granted != HOST
+            ):
+                raise HTTPException(403 if key else 401, "The box has not let you in.")
+            if self._jobs >= limits.JOBS_WAITING:
+                raise HTTPException(429, "The box is busy. Try again.")
+            self._jobs += 1
+            try:
+                return await handler(request)
+            except Mistake as error:
+                raise HTTPException(400, str(error)) from error
+            except OSError as error:
+                raise HTTPException(
+                    507, f"The file cannot be written: {error.strerror}."
+                ) from error
+            finally:
+                self._jobs -= 1
+
+        return guarded
+
+    async def _run(self, *words: object, file: Path | None = None) -> str:
+        """Return what the command prints, with a temporary `file` called by its name alone."""
+        pipe = asyncio.subprocess.PIPE
+        async with self._one_at_a_time:
+            child = await asyncio.create_subprocess_exec(
+                *COMPANION, *map(str, words), stdin=pipe, stdout=pipe, stderr=pipe
+            )
+            output, errors = (
+                each.decode(errors="replace") for each in await child.communicate(b"")
+            )
+        said = errors.strip().rpartition("\n")[2] if child.returncode else output
+        said = said.replace(str(file), file.name) if file else said
+        if child.returncode:
+            raise Mistake(said.removeprefix("companion: "))
+        return said
+
+    async def _on_the_games(self, command: str, *words: object, file: Path | None = None) -> str:
+        return await self._run(command, "--state-dir", self._state, *words, file=file)
+
+    async def _listing(self, request: Request) -> Response:
+        listed = await self._on_the_games(request.url.path.rpartition("/")[2], "--json")
+        return Response(listed, media_type="application/json")
+
+    async def _rename(self, request: Request) -> Response:
+        names = await _body(request, _Rename)
+        for name in (names.old, names.new):
+            check_names([name])
+        return PlainTextResponse(
+            await self._on_the_games("rename", "--yes", "--", names.old, names.new)
+        )
+
+    async def _delete(self, request: Request) -> Response:
+        game = await _body(request, _Delete)
+        return PlainTextResponse(await self._on_the_games("delete", "--yes", game.number))
+
+    async def _backup(self, request: Request) -> Response:
+        scratch = TemporaryDirectory()  # also removed when it is collected, after an error
+        file = Path(scratch.name) / f"balloon-companion-{date.today()}.sqlite3"
+        await self._on_the_games("backup", file, file=file)
+        return FileResponse(file, filename=file.name, background=BackgroundTask(scratch.cleanup))
+
+    async def _import(self, request: Request) -> Response:
+        with TemporaryDirectory() as scratch:
+            file = await _saved(request, Path(scratch) / "that file", limits.BACKUP_BYTES)
+            return PlainTextResponse(await self._on_the_games("import", file, file=file))
+
+    async def _upload(self, request: Request) -> Response:
+        kind = _kind(request)
+        stem, dot, suffix = request.query_params.get("name", "").rpartition(".")
+        if not dot or f".{suffix.lower()}" not in kind.suffixes:
+            raise Mistake(f"save the {kind.noun} as {' or '.join(kind.suffixes)}, and try again")
+        name = "-".join(re.findall(r"\w+", stem.casefold()))[:_LONGEST_FILE_NAME] or kind.noun
+        known = uploads_of(self._state, kind)
+        if name in known and "replace" not in request.query_params:
+            raise HTTPException(409, name)
+        if name not in known and len(known) >= limits.FILES_OF_A_KIND:
+            raise Mistake(f"there are {len(known)} such files already; remove one first")
+        with TemporaryDirectory() as scratch:
+            file = Path(scratch) / kind.folder / f"{name}.{suffix.lower()}"
+            report = await self._run(
+                "check", await _saved(request, file, limits.FILE_BYTES), file=file
+            )
+            await asyncio.to_thread(store_upload, self._state, kind, file)
+        await self._shelve(request, kind, name)
+        return PlainTextResponse(report)
+
+    async def _remove(self, request: Request) -> Response:
+        kind, name = _kind(request), request.query_params.get("name", "")
+        if file := uploads_of(self._state, kind).get(name):
+            file.unlink()
+            await self._shelve(request, kind, name)
+        return PlainTextResponse("")
+
+    async def _shelve(self, request: Request, kind: FileKind[Any], name: str) -> None:
+        if error := await self._link.order(key_of(request) or "", Shelve(kind.folder, name)):
+            raise HTTPException(503, error)

@@ -1,0 +1,55 @@
+"""Run the server beside its link to the box, until a signal or a refusal ends it."""
+
+import asyncio
+import socket
+from pathlib import Path
+
+import uvicorn
+
+from companion.daemon.watchdog import notify
+from companion.web import limits
+from companion.web.address import url_of, with_code
+from companion.web.app import make_app
+from companion.web.box_link import BoxLink
+from companion.web.guard import HEADERS
+from companion.web.hub import Hub
+
+_LOOK_ROUND_AFTER = 5.0
+
+
+async def _look_round(listener: socket.socket, link: BoxLink, hub: Hub) -> None:
+    """A Pi's Wi-Fi comes up after its services, and its address may change."""
+    while True:
+        link.keep_told(with_code(url_of(listener)))
+        hub.spread()
+        await asyncio.sleep(_LOOK_ROUND_AFTER)
+
+
+async def serve(folder: Path, listener: socket.socket) -> None:
+    """Raises a Mistake if the box refuses."""
+    link = BoxLink(folder)
+    hub = Hub(link)
+    server = uvicorn.Server(
+        uvicorn.Config(
+            make_app(link, hub),
+            http="h11",
+            ws="websockets-sansio",
+            lifespan="off",
+            log_config=None,
+            log_level="error",
+            proxy_headers=False,
+            server_header=False,
+            headers=HEADERS,
+            ws_max_size=limits.MESSAGE_BYTES,
+            ws_per_message_deflate=False,
+            ws_ping_interval=10,
+            ws_ping_timeout=10,
+            limit_concurrency=limits.CONNECTIONS,
+            timeout_graceful_shutdown=1,
+        )
+    )
+    jobs = _look_round(listener, link, hub), link.run(), server.serve([listener])
+    tasks = [asyncio.create_task(job) for job in jobs]
+    notify("READY=1")
+    for done in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
+        done.result()

@@ -1,0 +1,43 @@
+// Waiting for a press on the box to let this browser in.
+
+import { h } from "./kit/dom.js";
+import { badge } from "./kit/pieces.js";
+import { say } from "./kit/words.js";
+import { note } from "./page.js";
+
+/** @type {number | null} */
+let askedFor = null;
+
+/** Call it after each drawing. @param {Context} context */
+export function noteARefusal({ you }) {
+  if (askedFor !== null && you.asking === null && you.seat !== askedFor) {
+    note(say("The box did not let you in. Try again."));
+  }
+  askedFor = you.asking;
+}
+
+/** @param {Context} context */
+export function asking({ you, send }) {
+  const seat = you.asking ?? 0;
+  function cancel() {
+    askedFor = null;
+    send({ do: "leave", host: !seat });
+  }
+  const press = seat
+    ? say("Now press the button of seat {n}", { n: seat })
+    : say("Now press OK on the box");
+  return h(
+    "section.centre",
+    { key: "asking" },
+    seat ? h("div.large", {}, badge(seat)) : null,
+    h(
+      "h2",
+      { "aria-live": "polite" },
+      you.waiting ? say("The box will ask after this round") : press,
+    ),
+    seat && !you.waiting
+      ? h("p", {}, say("If the seat has no button, press OK on the box."))
+      : null,
+    h("button.quiet", { onclick: cancel }, say("Cancel")),
+  );
+}

@@ -1,0 +1,49 @@
+// The host's section for backups.
+
+import { h } from "../kit/dom.js";
+import { say } from "../kit/words.js";
+import { call, filePicker, outcome, report, section } from "./api.js";
+import { refresh } from "./history.js";
+
+const LARGEST_MB = 100;
+
+/** @param {Context} context */
+export function backup(context) {
+  async function download() {
+    const response = await call(context, "backup", "/api/backup");
+    if (!response) return;
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(await response.blob());
+    link.download = /"(.+)"/.exec(response.headers.get("content-disposition") ?? "")?.[1] ?? "";
+    link.click();
+  }
+  /** @param {File} body */
+  async function bringIn(body) {
+    if (body.size > LARGEST_MB << 20) {
+      return report(
+        context,
+        "backup",
+        say("That is too large. The limit is {n} MB.", { n: LARGEST_MB }),
+        true,
+      );
+    }
+    const response = await call(context, "backup", "/api/import", { method: "POST", body });
+    if (!response) return;
+    report(context, "backup", `${say("Imported.")}\n${await response.text()}`);
+    refresh(context);
+  }
+  return section(
+    "backup",
+    say("Backup"),
+    h(
+      "p",
+      {},
+      say(
+        "A backup holds all games, names and settings. Importing one adds its games, and removes nothing.",
+      ),
+    ),
+    h("button", { onclick: download }, say("Download a backup")),
+    filePicker(say("Import a backup"), "", bringIn),
+    outcome("backup"),
+  );
+}

@@ -1,0 +1,81 @@
+// The host's section for word lists, and for the other files that the games read.
+
+import { h, submitted } from "../kit/dom.js";
+import { say } from "../kit/words.js";
+import { call, filePicker, outcome, report, section } from "./api.js";
+
+const LARGEST = 1 << 20;
+
+/** @param {Context} context @param {FileKind} kind @param {string} name @param {Blob} body */
+async function upload(context, { folder, names }, name, body) {
+  const stem = (
+    name
+      .replace(/\.[^.]*$/, "")
+      .toLowerCase()
+      .match(/[\p{L}\p{N}_]+/gu) ?? []
+  ).join("-");
+  const known = names.includes(stem.slice(0, 30));
+  if (known && !confirm(say("Replace {name}?", { name: stem }))) return false;
+  if (body.size > LARGEST) {
+    report(context, folder, say("That is too large. The limit is {n} MB.", { n: 1 }), true);
+    return false;
+  }
+  const url = `/api/files/${folder}?name=${encodeURIComponent(name)}${known ? "&replace" : ""}`;
+  const response = await call(context, folder, url, { method: "PUT", body });
+  if (response)
+    report(
+      context,
+      folder,
+      `${say("Saved, and chosen for the next game.")}\n${await response.text()}`,
+    );
+  return Boolean(response);
+}
+
+/** @param {Context} context @param {FileKind} kind @param {string} name */
+function stored(context, { folder }, name) {
+  function remove() {
+    const url = `/api/files/${folder}?name=${encodeURIComponent(name)}`;
+    if (confirm(say("Remove {name}?", { name }))) call(context, folder, url, { method: "DELETE" });
+  }
+  return h(
+    "li",
+    { key: name },
+    h("span.name", {}, name),
+    h("button.quiet.small", { onclick: remove }, say("Remove")),
+  );
+}
+
+/** @param {Context} context @param {FileKind} kind */
+export function files(context, kind) {
+  const { folder, noun, suffixes, names } = kind;
+  const paste = submitted(async ({ name, text }, form) => {
+    const file = `${name || noun}${suffixes.at(-1)}`;
+    if (await upload(context, kind, file, new Blob([`\ufeff${text}`]))) form.reset();
+  });
+  return section(
+    folder,
+    kind.heading,
+    names.length > 0 &&
+      h(
+        "ul.rows",
+        {},
+        names.map((name) => stored(context, kind, name)),
+      ),
+    filePicker(say("Upload a file"), suffixes.join(), (file) =>
+      upload(context, kind, file.name, file),
+    ),
+    h(
+      "form",
+      { key: "paste", onsubmit: paste },
+      h(
+        "label.field",
+        {},
+        say("Or paste its text"),
+        h("textarea", { name: "text", rows: 4, required: true }),
+      ),
+      h("label.field", {}, say("A name for it"), h("input", { name: "name", maxlength: 30 })),
+      h("button", {}, say("Save")),
+    ),
+    outcome(folder),
+  );
+}

@@ -1,0 +1,27 @@
+// The host's section for the settings that the dial can change.
+
+import { h } from "../kit/dom.js";
+import { say } from "../kit/words.js";
+import { section } from "./api.js";
+
+/** @param {Context} context */
+export function settings({ you, send }) {
+  /** @param {Setting} setting */
+  function field({ key, label, value, names, fixed }) {
+    /** @param {Event} event */
+    function choose(event) {
+      const chosen = /** @type {HTMLSelectElement} */ (event.target).value;
+      send({ do: "set", key, value: JSON.parse(chosen) });
+    }
+    const options = names.map(([each, name]) => h("option", { value: JSON.stringify(each) }, name));
+    const props = { id: key, value: JSON.stringify(value), disabled: fixed, onchange: choose };
+    return h("div.setting", { key }, h("label", { for: key }, label), h("select", props, options));
+  }
+  const reset = () => confirm(say("Reset the settings?")) && send({ do: "reset" });
+  return section(
+    "settings",
+    say("Settings"),
+    you.settings.map(field),
+    h("button.quiet", { onclick: reset }, say("Reset")),
+  );
+}

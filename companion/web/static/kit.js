@@ -1,0 +1,17 @@
+// The public names for a game's view.js. docs/browser.md says what each is for.
+
+export { bars, lines } from "./kit/charts.js";
+export { h } from "./kit/dom.js";
+export {
+  balloon,
+  balloonShapes,
+  die,
+  headline,
+  player,
+  sand,
+  seatColour,
+  seatOf,
+  standings,
+  verdict,
+} from "./kit/pieces.js";
+export { listed, number, say } from "./kit/words.js";

@@ -1,0 +1,83 @@
+// Plots. Each line and bar carries its own label, so colour is never the only signal.
+
+import { h } from "./dom.js";
+import { number } from "./words.js";
+
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [1080, 540, 70, 770, 30, 460];
+const DASHES = ["", "18 10", "2 12", "26 10 2 10"];
+const LABEL_GAP = 36;
+
+/** Round numbers from 0 that reach the most. @param {number} most */
+function ticks(most) {
+  const steps = [1, 2, 5, 10, 20, 50, 100, 200, 500];
+  const step = steps.find((each) => most <= each * 8) ?? Math.ceil(most / 8);
+  return Array.from({ length: Math.ceil(most / step) + 1 }, (_, at) => at * step);
+}
+
+/** Push labels apart where lines end close together. @param {number[]} heights from the top */
+function spread(heights) {
+  const placed = [...heights];
+  for (let at = 1; at < placed.length; at++) {
+    placed[at] = Math.max(placed[at] ?? 0, (placed[at - 1] ?? 0) + LABEL_GAP);
+  }
+  return placed.map((y, at) => Math.min(y, HEIGHT - 30 - LABEL_GAP * (placed.length - 1 - at)));
+}
+
+/** @typedef {{ name: string, colour: string, values: number[] }} Line */
+
+/** @param {string} title @param {string} axis what the steps are @param {Line[]} series */
+export function lines(title, axis, series) {
+  const ranked = [...series].sort((a, b) => (b.values.at(-1) ?? 0) - (a.values.at(-1) ?? 0));
+  const steps = Math.max(1, ...series.map((each) => each.values.length - 1));
+  const levels = ticks(Math.max(1, ...series.flatMap((each) => each.values)));
+  const x = (/** @type {number} */ at) => LEFT + ((RIGHT - LEFT) * at) / steps;
+  const y = (/** @type {number} */ n) => BOTTOM - ((BOTTOM - TOP) * n) / (levels.at(-1) ?? 1);
+  const labels = spread(ranked.map((each) => y(each.values.at(-1) ?? 0)));
+  const ends = ranked.map((each) => `${each.name} ${each.values.at(-1)}`).join(", ");
+  return h(
+    "svg.chart",
+    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `${title}: ${ends}` },
+    levels.map((n) => [
+      h("path.grid", { d: `M${LEFT} ${y(n)}H${RIGHT}` }),
+      h("text.level", { x: LEFT - 14, y: y(n) + 9 }, n),
+    ]),
+    ticks(steps).map(
+      (at) => at > 0 && at <= steps && h("text.step", { x: x(at), y: BOTTOM + 34 }, at),
+    ),
+    h("text.step", { x: (LEFT + RIGHT) / 2, y: HEIGHT - 8 }, axis),
+    ranked.map(({ name, colour, values }, at) => [
+      h("polyline", {
+        points: values.map((n, step) => `${x(step)},${y(n)}`).join(" "),
+        stroke: colour,
+        "stroke-dasharray": DASHES[at % DASHES.length],
+      }),
+      h("path.leader", {
+        d: `M${RIGHT} ${y(values.at(-1) ?? 0)}L${RIGHT + 24} ${labels[at]}`,
+        stroke: colour,
+      }),
+      h(
+        "text.end",
+        { x: RIGHT + 30, y: (labels[at] ?? 0) + 10, fill: colour },
+        [...name].length > 11 ? `${[...name].slice(0, 10).join("")}…` : name,
+      ),
+    ]),
+  );
+}
+
+/** @param {string} title @param {[string, number][]} values @param {(n: number) => string} form */
+export function bars(title, values, form = number) {
+  const most = Math.max(...values.map(([, value]) => value)) || 1;
+  return h(
+    "figure.bars",
+    {},
+    h("figcaption", {}, title),
+    h(
+      "dl",
+      {},
+      values.map(([name, value]) => [
+        h("dt", {}, name),
+        h("dd", { style: { "--share": `${value / most}` } }, form(value)),
+      ]),
+    ),
+  );
+}

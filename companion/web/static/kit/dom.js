@@ -1,0 +1,92 @@
+// Describe a page as plain values, and bring the document in line with them. Text stays text.
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/** @type {WeakMap<Node, Drawn>} */
+const drawnAs = new WeakMap();
+
+/** @param {Child[]} children @returns {(Drawn | string)[]} */
+function flattened(children) {
+  return children.flatMap((child) => {
+    if (Array.isArray(child)) return flattened(child);
+    if (child === null || child === undefined || child === false) return ""; // it keeps its place
+    return typeof child === "object" ? child : String(child);
+  });
+}
+
+/**
+ * An element, such as h("p.note", { id: "a" }, "text"). One whose `key` changes is made anew.
+ * @param {string} selector @param {Props} props @param {Child[]} children @returns {Drawn}
+ */
+export function h(selector, props = {}, ...children) {
+  const [tag = "div", ...classes] = selector.split(".");
+  const named = [...classes, props.class].filter(Boolean).join(" ");
+  return { tag, props: { ...props, class: named || null }, children: flattened(children) };
+}
+
+/** @param {HTMLElement | SVGElement} element @param {string} name @param {unknown} value */
+function setProp(element, name, value) {
+  if (name === "style") {
+    element.removeAttribute("style");
+    for (const [key, each] of Object.entries(value ?? {})) element.style.setProperty(key, each);
+  } else if (name.startsWith("on") || name === "value" || name === "checked") {
+    Reflect.set(element, name, value ?? (name === "value" ? "" : null));
+  } else if (value === null || value === undefined || value === false) {
+    element.removeAttribute(name);
+  } else if (name !== "key") {
+    element.setAttribute(name, value === true ? "" : String(value));
+  }
+}
+
+/** Only what has changed is touched, so half-typed text and the focus survive.
+ * @param {HTMLElement | SVGElement} element @param {Drawn} drawn */
+function update(element, drawn) {
+  const before = drawnAs.get(element)?.props ?? {};
+  patch(element, drawn.children);
+  for (const name of new Set([...Object.keys(before), ...Object.keys(drawn.props)])) {
+    const [was, value] = [before[name], drawn.props[name]];
+    const same = name === "style" ? JSON.stringify(was) === JSON.stringify(value) : was === value;
+    const strayed =
+      drawn.tag === "select" && name === "value" && Reflect.get(element, name) !== value;
+    if (!same || strayed) setProp(element, name, value);
+  }
+  drawnAs.set(element, drawn);
+}
+
+/** @param {Element} parent @param {Node | undefined} node @param {Drawn | string} drawn */
+function nodeFor(parent, node, drawn) {
+  if (typeof drawn === "string") {
+    if (!(node instanceof Text)) return new Text(drawn);
+    if (node.data !== drawn) node.data = drawn;
+    return node;
+  }
+  const was = node && drawnAs.get(node);
+  const kept = was?.tag === drawn.tag && was.props.key === drawn.props.key;
+  const space = drawn.tag === "svg" ? SVG : parent.namespaceURI;
+  const element = kept ? node : document.createElementNS(space, drawn.tag);
+  update(/** @type {HTMLElement} */ (element), drawn);
+  return /** @type {Node} */ (element);
+}
+
+/** @param {Element} parent @param {Child} children */
+export function patch(parent, children) {
+  const nodes = [...parent.childNodes];
+  const wanted = flattened([children]);
+  wanted.forEach((drawn, at) => {
+    const old = nodes[at];
+    const node = nodeFor(parent, old, drawn);
+    if (!old) parent.append(node);
+    else if (node !== old) old.replaceWith(node);
+  });
+  for (const node of nodes.slice(wanted.length)) node.remove();
+}
+
+/** A form's handler that is given its fields, and keeps the page from loading again.
+ * @param {(fields: Record<string, string>, form: HTMLFormElement) => unknown} take */
+export function submitted(take) {
+  return (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    take(Object.fromEntries([...new FormData(form)].map(([k, v]) => [k, String(v)])), form);
+  };
+}

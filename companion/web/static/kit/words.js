@@ -1,0 +1,33 @@
+// The pages' words, in the language that the box is set to.
+
+/** @type {Record<string, string>} */
+const german = {};
+
+/** @param {string} url */
+export async function learn(url) {
+  Object.assign(german, await (await fetch(url)).json());
+}
+
+/** For a text that comes from the server. @param {string} text */
+export function translated(text) {
+  const known = document.documentElement.lang === "de" && Object.hasOwn(german, text);
+  return (known && german[text]) || text;
+}
+
+/** Give it a literal, which a test looks for in de.json.
+ * @param {string} text @param {Record<string, string | number>} values */
+export function say(text, values = {}) {
+  return translated(text).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/** @param {number} value @param {number} digits */
+export function number(value, digits = 2) {
+  return value.toLocaleString(document.documentElement.lang, { maximumFractionDigits: digits });
+}
+
+/** @param {string[]} names */
+export function listed(names) {
+  return names.length < 2
+    ? names.join("")
+    : say("{first} and {last}", { first: names.slice(0, -1).join(", "), last: names.at(-1) ?? "" });
+}

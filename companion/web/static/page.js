@@ -1,0 +1,104 @@
+// What every page does: keep connected, draw the newest view, and say when it is away.
+
+import { connect } from "./connection.js";
+import { forgetFailures, giveUpOn, pagesOf } from "./game-pages.js";
+import { patch } from "./kit/dom.js";
+import { learn, say, translated } from "./kit/words.js";
+
+const NOTE_STAYS = 5000;
+const FRAME = 100;
+/** @type {You} */
+const STRANGER = {
+  ...{ seat: null, asking: null, waiting: false, stamp: "", player: null, secrets: {} },
+  ...{ can: [], roster: [], signed_in: [], settings: [], files: [] },
+};
+
+/** @param {string} id */
+function part(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+let noteTimer = 0;
+
+/** Tell the user something, for a few seconds. @param {string} text */
+export function note(text) {
+  part("note").textContent = translated(text);
+  clearTimeout(noteTimer);
+  noteTimer = setTimeout(() => note(""), NOTE_STAYS);
+}
+
+/** @param {string} text empty when the page is back */
+function away(text) {
+  if (part("away").textContent !== text) part("away").textContent = text;
+  part("page").inert = Boolean(text);
+}
+
+/**
+ * @param {string} page @param {(context: Context) => Child} draw
+ * @param {{ ticks?: boolean, drawn?: (context: Context) => void }} options
+ */
+export function start(page, draw, { ticks = false, drawn } = {}) {
+  /** @type {Told | null} */
+  let told = null;
+  let [toldAt, connected, acting] = [0, false, false];
+
+  /** @param {object} command */
+  async function send(command) {
+    const error = await order(command);
+    note(error ?? "");
+    return error === null;
+  }
+
+  /** A second tap before the first is answered was meant once. @param {string} name */
+  async function act(name) {
+    if (acting) return false;
+    acting = true;
+    const done = await send({ do: "act", name, stamp: told?.you?.stamp ?? "" });
+    acting = false;
+    return done;
+  }
+
+  function redraw() {
+    const table = told?.table;
+    const game = table?.view ? pagesOf(table.view.game, redraw) : {};
+    if (!told || !table || !game) return;
+    const gone = table.sand_runs ? (performance.now() - toldAt) / 1000 + told.age : 0;
+    const you = { ...STRANGER, ...told.you };
+    /** @type {Context} */
+    const context = {
+      ...{ table, you, game, send, act, redraw, secrets: you.secrets, face: told.face ?? null },
+      view: table.view ?? { game: "", over: false, winners: [] },
+      secondsLeft: Math.max(0, (table.seconds_left ?? 0) - gone),
+    };
+    try {
+      patch(part("page"), draw(context));
+      game.drawn?.(part("page"), context);
+      drawn?.(context);
+    } catch (error) {
+      if (!Object.keys(game).length) throw error;
+      console.error(error);
+      giveUpOn(context.view.game);
+      redraw();
+    }
+  }
+
+  /** @param {Told} news */
+  function heard(news) {
+    if (!connected) {
+      forgetFailures();
+      learn("/static/de.json").then(redraw, () => {});
+    }
+    connected = Boolean(news.table);
+    if (!news.table) return away(say("Waiting for the box…"));
+    [told, toldAt] = [news, performance.now()];
+    document.documentElement.lang = news.table.language;
+    away("");
+    redraw();
+  }
+
+  const order = connect(page, heard, (why) => {
+    connected = false;
+    away(translated(why) || say("No connection. Trying again…"));
+  });
+  if (ticks) setInterval(() => connected && told?.table?.sand_runs && redraw(), FRAME);
+}

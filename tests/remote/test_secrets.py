@@ -1,0 +1,94 @@
+"""Random games, by buttons and by phones, in which nothing secret may reach anyone else."""
+
+import json
+import re
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from companion.remote.views import views_of
+from companion.testing import Night
+from companion.testing.random_hands import fumble
+from tests.browsers import Browsers
+
+
+@pytest.fixture
+def night(tmp_path):
+    night = Night(tmp_path, seed=7_654_321_987)  # long enough to be told from any other number
+    yield night
+    night.log.close()
+
+
+def play_on(night, browsers, dice):
+    offers = [(key, name) for key in browsers.views.phones for name in browsers.own(key)["can"]]
+    if offers and dice.random() < 0.5:
+        browsers.act(*dice.choice(offers))
+        night.wait(dice.choice((0, 0.6, 3)))
+    elif dice.random() < 0.25:
+        night.wait(3).press("ok")  # or the sand would seldom run out
+    else:
+        fumble(night, dice)
+
+
+def sent_to_all_but(table, seat):
+    """Without the stamps, which are hashes."""
+    views = views_of(table, 0)
+    owns = [own for own in (*views.phones.values(), *views.hosts.values()) if own.granted != seat]
+    sent = b"\n".join(map(bytes, (views.public, *(own.view for own in owns)))).decode()
+    assert not table.match or str(table.match.seed) not in sent
+    return re.sub(r'"stamp":"\w*"', "", sent)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_word_reaches_another_seat_before_it_is_revealed(night, seed):
+    (night.folder / "decks").mkdir()
+    (night.folder / "decks/own.csv").write_text(
+        "easy,hard\n" + "".join(f"qx{n}a,qx{n}b\n" for n in range(400))
+    )
+    settings = {"balloon": {"words": True, "seconds": 3, "deck": "own"}}
+    night.start("balloon", settings=settings, mode=("competitive", "coop")[seed % 2])
+    browsers, dice = Browsers(night).seat(1, 2, 4).host(), Random(seed)
+    out, kept = set(), set()
+    for _ in range(350):
+        play_on(night, browsers, dice)
+        table, shown = night.table, re.findall(r"qx\d+[ab]", night.text.lower())
+        if night.screen == "reveal":
+            out |= {*shown}
+        if not (night.game and (explainer := night.game.get("explainer"))):
+            continue
+        sent = sent_to_all_but(table, table.game.state.seat_of(explainer))
+        assert set(re.findall(r"qx\d+[ab]", sent)) <= out
+        kept |= set(re.findall(r"qx\d+[ab]", json.dumps(night.view_for(explainer)))) - out
+    assert len(kept) >= 8 and out
+
+
+def test_no_word_reaches_another_seat_while_the_oled_shows_it(night):
+    night.start("balloon", settings={"balloon": {"words": True}})
+    Browsers(night).seat(2, 3).host()
+    words = [row.text for row in night.press("ok", "ok").daemon.frame.page.rows]
+    sent = sent_to_all_but(night.table, 1)
+    assert (len(words), [word for word in words if f'"{word}"' in sent]) == (4, [])
+    assert sent_to_all_but(night.dial(1).table, 1) == sent  # nor which of them the cursor is on
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_nothing_that_others_are_sent_depends_on_a_racers_card(night, seed):
+    night.start("race", rules=("great", "himmel")[seed % 2], computers={"Di": "easy"})
+    browsers, dice, compared = Browsers(night).seat(1, 2, 4).host(), Random(seed), set()
+    for _ in range(150):
+        play_on(night, browsers, dice)
+        table = night.table
+        if not night.game or night.game["game"] != "race" or night.game["over"]:
+            continue
+        match = table.game
+        seat, player = dice.choice([*match.state.seating.items()])
+        other = next(card for card in match.setup.deck if card != match.setup.cards[player])
+        setup = replace(match.setup, cards=match.setup.cards | {player: other})
+        twin = table.with_match(
+            replace(match, setup=setup, state=replace(match.state, setup=setup))
+        )
+        owner = -1 if player in setup.computers else seat
+        assert sent_to_all_but(twin, owner) == sent_to_all_but(table, owner)
+        compared.add(len(match.moves))
+    assert len(compared) >= 5

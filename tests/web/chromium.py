@@ -1,0 +1,81 @@
+"""The pages in a real browser. With PICTURES naming a folder, each that is checked is saved there."""
+
+import os
+from pathlib import Path
+
+from tests.conftest import needs
+
+PHONE, TV = {"width": 360, "height": 700}, {"width": 1280, "height": 720}
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+_AUDIT = """async () => {
+    const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+    const { violations } = await axe.run({ runOnly });
+    return violations.flatMap((each) => each.nodes.map((node) => `${each.id}: ${node.html}`));
+}"""
+_OVERFLOW = """() => {
+    const { scrollWidth, scrollHeight } = document.documentElement;
+    const television = document.body.matches(".tv") && innerWidth > 700;
+    return scrollWidth > innerWidth || (television && scrollHeight > innerHeight);
+}"""
+_VOICE = """window.spoken = [];
+    speechSynthesis.speak = (utterance) => spoken.push(utterance.text);
+    speechSynthesis.cancel = () => spoken.push(null);"""
+
+
+class Tab:
+    """A page in a browser of its own, which notes all that it is sent and all that goes wrong."""
+
+    def __init__(self, browser, url, size, until):
+        self.page = browser.new_context(viewport=size).new_page()
+        self.heard, self.faults, self._until, self._size = [], [], until, size
+        origin = "/".join(url.split("/")[:3])
+        self.page.add_init_script(_VOICE)
+        self.page.on("websocket", lambda ws: ws.on("framereceived", lambda m: self.heard.append(m)))
+        self.page.on("pageerror", lambda error: self.faults.append(error))
+        self.page.on("console", self._logged)
+        self.page.on("request", lambda r: origin in r.url or self.faults.append(r.url))
+        self.page.on("dialog", lambda dialog: dialog.accept())
+        self.page.goto(url)
+
+    def _logged(self, message):
+        if (
+            message.type == "error"
+            and "net::" not in message.text
+            and "status of" not in message.text
+        ):
+            self.faults.append(message.text)
+
+    @property
+    def text(self):
+        return " ".join(self.page.inner_text("body").split())
+
+    def shows(self, text):
+        try:
+            self._until(lambda: text in self.text)
+        except AssertionError:
+            raise AssertionError(f"{text!r} is not in {self.text!r}; {self.faults}") from None
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name).first
+
+    def tap(self, name):
+        button = self.button(name)
+        self._until(lambda: button.evaluate_all("(all) => all.some((each) => !each.disabled)"))
+        button.click(force=True)  # without waiting for two frames that are alike
+        return self
+
+    def check(self, name):
+        """On a phone and on a television, it fits and meets WCAG AA as far as a program can tell."""
+        needs(AXE.exists() or not os.environ.get("CI"), "axe-core, from `npm install`")
+        if AXE.exists() and not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text("utf-8"))
+        self.page.evaluate("document.getAnimations().forEach((each) => each.finish())")
+        for size in sorted((PHONE, TV), key=lambda size: size == self._size):
+            self.page.set_viewport_size(size)
+            if folder := os.environ.get("PICTURES"):
+                self.page.screenshot(path=f"{folder}/{name}-{size['width']}.png", full_page=True)
+            assert not self.page.evaluate(_OVERFLOW), f"{name} does not fit {size}"
+        faults = self.page.evaluate(_AUDIT) if AXE.exists() else []
+        assert not faults, faults
+        return self

@@ -1,0 +1,47 @@
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.conftest import needs
+from tests.web.chromium import PHONE, Tab
+from tests.web.served import Served, until
+
+
+@pytest.fixture
+def serve(night):
+    """Attaches a server to the night as it is now."""
+    made = []
+
+    def attach():
+        made.append(Served(night))
+        return made[-1]
+
+    yield attach
+    for each in made:
+        each.close()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        own = playwright.chromium.executable_path
+        found = next(filter(None, map(shutil.which, ("chromium", "google-chrome", own))), None)
+        needs(found and Path(found).exists(), "Chromium, to open the pages")
+        yield playwright.chromium.launch(executable_path=found)
+
+
+@pytest.fixture
+def tab(browser):
+    """Opens a page. The test fails if it logs an error, or loads anything from elsewhere."""
+    tabs = []
+
+    def open_tab(url, size=PHONE, waiting=until):
+        tabs.append(Tab(browser, url, size, waiting))
+        return tabs[-1]
+
+    yield open_tab
+    for each in tabs:
+        each.page.context.close()
+    assert [fault for each in tabs for fault in each.faults] == []

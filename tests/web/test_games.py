@@ -1,0 +1,187 @@
+"""Each game from the first scan to its result, with a television and three phones."""
+
+import pytest
+
+from companion.testing import Night
+from tests.rig import EIGHT
+from tests.web.chromium import TV
+
+NAMES = ("Jana", "<img src=x onerror=a()>", "Zoë")
+
+
+class Evening:
+    def __init__(self, night, served, tab, pictures=False):
+        self.night, self.served, self.phones = night, served, {}
+        self.tv = tab(f"{served.server.url}/tv", TV, served.until).shows("Scan to take a seat")
+        for seat, name in enumerate(NAMES, 1):
+            phone = self.phones[name] = tab(served.server.url, waiting=served.until)
+            check = phone.check if pictures and seat == 2 else lambda name: None
+            phone.shows("Which seat is yours?")
+            check("phone-seats")
+            phone.tap(f"Seat {seat}").shows(f"press the button of seat {seat}")
+            check("phone-asking")
+            night.press(seat).wait(1)
+            phone.shows("What is your name?").page.get_by_label("What is your name?").fill(name)
+            check("phone-name")
+            phone.page.keyboard.press("Enter")
+            phone.shows("Choose a game")
+
+    def begin(self, *lines):
+        self.night.choose(*lines)
+        self.tv.shows("Who plays?").shows(NAMES[1])
+        self.night.press("ok")
+
+    def heard_by_all_but(self, name):
+        others = [self.tv, *(phone for each, phone in self.phones.items() if each != name)]
+        return "".join(message for each in others for message in each.heard)
+
+    def explain(self, check=lambda tab, name: None):
+        """One round, in which both guessers lock in almost together and the first is right."""
+        night, explainer = self.night, self.night.game["explainer"]
+        first, second = night.table.game.state.guessers
+        phone = self.phones[explainer].shows("Pick one")
+        words = night.view_for(explainer)["words"]
+        phone.tap(words[1]).shows("OK on the box flips")
+        check(phone, "phone-words")
+        night.flip().wait(31)
+        self.phones[first].shows("Eyes on the table")
+        assert self.phones[first].text == "Eyes on the table"
+        check(phone.shows(f"Your word {words[1]}"), "phone-word")
+        check(self.phones[first], "phone-sand")
+        check(self.tv.shows(f"{explainer} explains"), "tv-sand")
+        assert self.tv.page.evaluate("spoken.at(-1) ?? null") is None
+        night.tap(night.button(first), hold=0.02, then=0.01).tap(night.button(second))
+        self.tv.shows("Pens down!").shows("" if night.game["team"] else "Photo finish: 30 ms ahead")
+        assert [word for word in words if f'"{word}"' in self.heard_by_all_but(explainer)] == []
+        night.press("ok", "ok", first)
+        check(self.tv.shows(words[1]).shows("✓"), "tv-reveal")
+        night.press("ok")
+        if night.screen == "value":
+            night.press("ok")
+        return words[1]
+
+
+@pytest.fixture
+def night(tmp_path):
+    """At home, with no names yet."""
+    night = Night(tmp_path)
+    yield night
+    night.log.close()
+
+
+@pytest.fixture
+def evening(night, serve, tab):
+    def make(settings=None, **options):
+        return Evening(night.start(None, settings=settings), serve(), tab, **options)
+
+    return make
+
+
+def test_balloon(evening, night):
+    table = evening({"balloon": {"words": True}}, pictures=True)
+    table.tv.check("tv-lobby").tap("Voice: off")
+    table.begin("It's a Balloon!?")
+    word = table.explain(lambda tab, name: tab.check(name))
+    table.tv.shows(f"The word was {word}.").shows("+2").check("tv-ready")
+    table.phones["Jana"].shows("Round 2 of 6").check("phone-ready")
+    assert f"The word was {word}." in table.tv.page.evaluate("spoken.at(-1)")
+    for _ in range(5):
+        table.explain()
+    assert night.scores == dict.fromkeys(NAMES, 8)
+    for each in (table.tv, *table.phones.values()):
+        each.shows(f"Jana, {NAMES[1]} and Zoë win!")
+        assert each.page.locator("img").count() == 0
+    assert table.tv.check("tv-result").page.locator(".chart polyline").count() == 3
+    assert not any("shield" in page.text for page in night.pages)
+
+
+def test_balloon_together(evening, night):
+    table = evening({"balloon": {"words": True}})
+    table.begin("Balloon co-op")
+    for _ in range(6):
+        table.explain()
+    assert night.game["team"] == {"points": 12, "tier": 3}
+    table.tv.shows("Up in the sky!").check("tv-coop")
+    table.phones["Zoë"].shows("Up in the sky!").shows("Team +2 12")
+
+
+@pytest.mark.parametrize("title", ["Great Balloon Race", "Himmelsstürmer"])
+def test_race(evening, night, title):
+    table = evening()
+    table.begin(title)
+    if night.screen == "roll_off":
+        night.press("ok")
+    animated, setup = 0, night.table.game.setup
+    while not (state := night.table.game.state).over:
+        phone, card = table.phones[state.turn], setup.cards[state.turn]
+        phone.tap("Roll")
+        table.served.until(lambda: night.screen != "roll")
+        if night.screen == "move":
+            flights = [state.flight(each, night.table.screen.die) for each in state.movable]
+            best = max(flights, key=lambda f: sum(f.after[setup.balloons.index(b)] for b in card))
+            name = setup.balloons[best.balloon].capitalize()
+            phone.tap(name).shows(f"Fly {name}")
+            if state.flown == 12 and title == "Great Balloon Race":
+                phone.check("phone-race")
+                table.tv.shows("rolled").check("tv-race")
+            phone.tap(f"Fly {name}")
+            table.served.until(lambda: night.screen == "flight")
+        animated += table.tv.page.evaluate("document.getAnimations().length")
+        if not night.game["over"]:
+            assert '"card"' not in "".join(table.tv.heard)
+        night.wait(4)
+    for each in (table.tv, *table.phones.values()):
+        each.shows(f"{night.game['winners'][-1]} win")
+    assert animated and table.tv.check("tv-race-result").page.locator(".three").count() == 3
+    assert not any("shield" in page.text for page in night.pages)
+
+
+def test_race_on_cardboard(evening, night):
+    table = evening()
+    table.begin("Race on cardboard", "Great Balloon Race")
+    for name, button in ("Jana", "Roll"), ("Jana", "roll again"), (NAMES[1], "Roll"):
+        rolls = len(night.table.game.moves)
+        table.phones[name].tap(button)
+        table.served.until(lambda rolls=rolls: len(night.table.game.moves) > rolls)
+        table.tv.shows(f"{name} rolled {night.game['die']}")
+    table.tv.check("tv-cardboard")
+    table.phones["Zoë"].check("phone-cardboard")
+    night.choose("Menu", "Finish now", "Zoë")
+    for each in (table.tv, *table.phones.values()):
+        each.shows("Zoë wins!")
+
+
+def test_eight_long_names_fit_in_german(night, serve, tab):
+    night.start("balloon", players=EIGHT, settings={"table": {"language": "de"}})
+    served = serve()
+    tv = tab(f"{served.server.url}/tv", TV, served.until)
+    night.flip().wait(85).press(EIGHT[4], EIGHT[1], EIGHT[2])
+    tv.shows("Runde 1 von 8").shows("fertig").check("tv-eight-sand")
+    night.let_sand_run_out().score(2, EIGHT[1:5])
+    for explainer in range(1, 8):
+        night.play_round(
+            value=1, correct=[n for n in EIGHT[explainer % 3 :: 2] if n != EIGHT[explainer]]
+        )
+    tv.shows("sieg").check("tv-eight-result")
+
+
+def test_the_full_board_fits_with_eight_racers(night, serve, tab):
+    night.start("race", players=EIGHT, settings={"race": {"board": "full"}}).press(*["ok"] * 76)
+    served = serve()
+    tab(f"{served.server.url}/tv", TV, served.until).shows("Goal").check("tv-full-board")
+
+
+def test_a_game_without_pages_gets_a_scoreboard(plug_ins, night, serve, tab):
+    plug_ins.add_quiz()
+    night.start("quiz")
+    served = serve()
+    tv = tab(f"{served.server.url}/tv", TV, served.until)
+    night.press("ok", "Cy", "gold")
+    tv.shows("3 Cy 1 1 Ann 0").check("tv-quiz")
+
+
+def test_the_plain_hourglass_is_on_the_television(night, serve, tab):
+    served = serve()
+    tv = tab(f"{served.server.url}/tv", TV, served.until)
+    night.choose("Hourglass").press("ok").wait(17.5).press("ok")
+    tv.shows("43 Paused").check("tv-hourglass")
