@@ -3,12 +3,15 @@
 import asyncio
 import json
 import multiprocessing
+import os
 import secrets
 import shutil
+import signal
 import time
 from bisect import bisect
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from itertools import pairwise
 from statistics import median
 
@@ -128,26 +131,32 @@ def _comebacks() -> Iterator[Row]:
         with closing(_serving(pi)) as server:
             page = browser.new_page()
             page.context.add_cookies([{"name": COOKIE, "value": token, "url": server.url}])
-            page.goto(server.url)
-            tools = page.context.new_cdp_session(page)
+            views: list[float] = []  # when each came
 
-            def is_back() -> bool:
-                return not page.text_content("#away") and "Change seat" in page.text_content(
-                    "#page"
-                )
+            def note(text: str) -> None:
+                if '"table":{' in text:
+                    views.append(time.monotonic())
+
+            def is_back(since: float = 0) -> bool:
+                seated = "Change seat" in page.text_content("#page")
+                return seated and not page.text_content("#away") and views[-1] > since
+
+            def tell_the_page(how: int) -> None:
+                processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
+                for each in processes["processInfo"]:
+                    if each["type"] == "renderer":
+                        os.kill(each["id"], how)
 
             def lock() -> None:
-                tools.send("Page.setWebLifecycleState", {"state": "frozen"})
+                tell_the_page(signal.SIGSTOP)
                 server.close()  # so that its connection dies meanwhile
                 server.start()
 
-            def unlock() -> None:
-                tools.send("Page.setWebLifecycleState", {"state": "active"})
-                page.wait_for_timeout(50)
-
+            page.on("websocket", lambda socket: socket.on("framereceived", note))
+            page.goto(server.url)
             troubles = {
                 "reload": (lambda: None, page.reload),
-                "screen lock": (lock, unlock),
+                "screen lock": (lock, lambda: tell_the_page(signal.SIGCONT)),
                 "network": (
                     lambda: page.context.set_offline(True),
                     lambda: page.context.set_offline(False),
@@ -163,7 +172,7 @@ def _comebacks() -> Iterator[Row]:
                     time.sleep(1.5 + 3.3 * away)
                     ended = time.monotonic()
                     end()
-                    until(is_back)
+                    until(partial(is_back, ended))
                     worst[name] = max(worst[name], time.monotonic() - ended)
     measured = "; ".join(f"{name} **{seconds:.2f} s**" for name, seconds in worst.items())
     what = f"A phone back at its seat, worst of {COMEBACKS}"

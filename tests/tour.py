@@ -162,8 +162,9 @@ def tour(folder, language, look=lambda night: None, linger=lambda night: None):
     browsers = Browsers(night)
     for seat in (HOST, *SEAT_NUMBERS):
         browsers.send(seat, Ask(seat))
-        stop(night.wait(1))
+        look(night.wait(1))
         if seat in (HOST, 1):
+            stop()
             night.press(OK)
     stop(night.press(*range(2, 9)).choose("Phones and TV"))
     stop(night.dial(1))
@@ -171,13 +172,13 @@ def tour(folder, language, look=lambda night: None, linger=lambda night: None):
     for web in (Web(""), None):
         browsers.do(lambda table, web=web: replace(table, web=web))
         stop()
-    night.press(BACK).choose("History")
+    night.press(BACK)
 
     def refuse():
         raise HardwareError("no")
 
     night.box.power_off, night.thinker.slow = refuse, True
-    stop(night.press(OK, BACK).choose("Power off"))
+    stop(night.choose("Power off"))
     stop(night.choose("Yes"))
     night.thinker.finish()
     stop(night.wait(0))

@@ -1,4 +1,4 @@
-"""The pages in a real browser. With PICTURES naming a folder, each that is checked is saved there."""
+"""The pages in a real browser. If PICTURES names a folder, pictures of them go there."""
 
 import os
 from pathlib import Path
@@ -66,7 +66,7 @@ class Tab:
         return self
 
     def check(self, name):
-        """On a phone and on a television, it fits and meets WCAG AA as far as a program can tell."""
+        """It fits a phone and a television, and meets WCAG AA as far as a program can tell."""
         needs(AXE.exists() or not os.environ.get("CI"), "axe-core, from `npm install`")
         if AXE.exists() and not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text("utf-8"))

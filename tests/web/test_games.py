@@ -1,10 +1,13 @@
 """Each game from the first scan to its result, with a television and three phones."""
 
+from contextlib import closing
+
 import pytest
 
 from companion.testing import Night
 from tests.rig import EIGHT
 from tests.web.chromium import TV
+from tests.web.served import Served
 
 NAMES = ("Jana", "<img src=x onerror=a()>", "Zoë")
 
@@ -185,3 +188,18 @@ def test_the_plain_hourglass_is_on_the_television(night, serve, tab):
     tv = tab(f"{served.server.url}/tv", TV, served.until)
     night.choose("Hourglass").press("ok").wait(17.5).press("ok")
     tv.shows("43 Paused").check("tv-hourglass")
+
+
+def test_a_round_and_a_race_as_the_manual_shows_them(night, serve, tab):
+    players = ("Jana", "Karola", "Claudio", "Petra", "Momo")
+    night.start("balloon", players).play_round(["Petra", "Momo"], 2, ["Petra", "Momo", "Karola"])
+    night.play_round(["Jana"], 1, ["Jana", "Claudio"]).flip().wait(31).press("Karola").wait(1)
+    with closing(Served(night)) as served:
+        tv = tab(f"{served.server.url}/tv", TV, served.until)
+        tv.shows("Gold · 31.1 s Karola ○ Silver free").check("tv")
+    night.start("race", players[:4])
+    while len(night.table.game.moves) < 15 or night.screen != "move":
+        night.dial(len(night.table.game.moves) % 5 * (night.screen == "move")).press("ok")
+    served = serve()
+    tv = tab(f"{served.server.url}/tv", TV, served.until)
+    tv.shows(f"{night.game['turn']} rolled {night.table.screen.die}").check("race-tv")

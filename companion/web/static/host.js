@@ -42,13 +42,13 @@ function desk(context) {
       own && section("game", table.title ?? "", own),
       seating(context),
       settings(context),
-      backup(context),
     ),
     h("div.column", {}, history(context), stats(context)),
     h(
       "div.column",
       {},
       you.files.map((kind) => files(context, kind)),
+      backup(context),
     ),
   ];
 }

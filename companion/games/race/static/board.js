@@ -71,6 +71,7 @@ export function board(view, preview = undefined, tall = false) {
     ]),
     view.track.map((space, at) => {
       const { x, y, way } = spot(at + 1);
+      const aside = positions.includes(at + 1) ? "translate(28 30) scale(0.5)" : ""; // of its balloon
       return h(
         "g.space",
         {
@@ -80,7 +81,7 @@ export function board(view, preview = undefined, tall = false) {
         h("rect", { x: -45, y: -45, width: 90, height: 90, rx: 16 }),
         h("path", {
           d: SIGNS[space],
-          transform: space === "forward" || space === "back" ? `scale(${way} 1)` : null,
+          transform: `${aside} scale(${space === "forward" || space === "back" ? way : 1} 1)`,
         }),
         h("text", { x: -39, y: 39 }, at + 1),
       );

@@ -2,7 +2,7 @@
 
 import { die, h, say, verdict } from "/static/kit.js";
 import { board } from "./board.js";
-import { nameOf, pictureOf, storyOf } from "./story.js";
+import { latestStory, nameOf, pictureOf, storyOf } from "./story.js";
 import { cards, news } from "./tv.js";
 
 let looking = { stamp: "", balloon: -1 };
@@ -81,7 +81,7 @@ function controls(context, preview) {
     table.screen !== "flight" &&
     !view.computers.includes(view.turn ?? "");
   if (held) return h("p.story", {}, say("Look at the box: it is waiting for something."));
-  return h("p.story", {}, view.last && storyOf(view, view.last.flight));
+  return h("p.story", {}, latestStory(context));
 }
 
 /** @param {RaceContext} context */

@@ -42,6 +42,13 @@ export function placeName(view, position) {
   return position > view.track.length ? say("the goal") : say("space {n}", { n: position });
 }
 
+/** The latest flight, which is old news once it has been shown. @param {RaceContext} context */
+export function latestStory({ table, view }) {
+  if (!view.last) return say("All are at the start.");
+  const story = storyOf(view, view.last.flight);
+  return table.screen === "flight" ? story : say("Last move: {story}", { story });
+}
+
 /** @param {RaceView} view @param {Flight} flight */
 export function storyOf(view, flight) {
   const storm = view.rules === "great" ? say("lightning") : say("Bad Weather");

@@ -2,7 +2,7 @@
 
 import { die, h, headline, lines, player, say, seatColour, seatOf, verdict } from "/static/kit.js";
 import { board } from "./board.js";
-import { nameOf, pictureOf, storyOf } from "./story.js";
+import { latestStory, nameOf, pictureOf, storyOf } from "./story.js";
 
 /** The places, with every card. @param {RaceContext} context */
 export function cards({ table, view }) {
@@ -53,6 +53,9 @@ function result(context) {
 
 /** What is happening, and the die that goes with it. @param {RaceContext} context */
 export function news({ table, view }) {
+  if (table.screen === "deal" || table.screen === "roll_off") {
+    return { face: null, heading: say("The cards are being dealt"), name: "" };
+  }
   const flying = table.screen === "flight" && view.last;
   const name = (flying ? flying.player : view.turn) ?? "";
   const face = flying ? flying.flight.die : view.die;
@@ -76,12 +79,7 @@ export function tv(context) {
       "div.news",
       {},
       face ? die(face) : null,
-      h(
-        "div",
-        {},
-        h("h2", {}, heading),
-        h("p.lead", {}, view.last ? storyOf(view, view.last.flight) : say("All are at the start.")),
-      ),
+      h("div", {}, h("h2", {}, heading), h("p.lead", {}, latestStory(context))),
     ),
     board(view),
     h(
