@@ -122,10 +122,10 @@ def run(state_dir: Path, config: Path | None, **flags: Any) -> None:
 
     with _mistakes_on_the_oled(state_dir, config):
         with decoding_in_a_child() if pi_model() else nullcontext():
+            from hardware.pi import open_pi
+
             launch = _launch(state_dir, config, flags)
         require_pi()
-        from hardware.pi import open_pi
-
         device = _device(state_dir, launch, time.monotonic, lambda: open_pi(launch.settings))
         with device as (box, daemon):
             daemon.run(Watchdog(lambda: box.controls.alive))

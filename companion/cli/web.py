@@ -21,7 +21,7 @@ def _announce(url: str, port: int, simulated: bool) -> None:
     here = url or f"http://localhost:{port}/"
     click.echo(f"Phones: {here}\nTV:     {here}tv\nHost:   {here}host")
     if simulated:
-        click.echo(f"Box:    http://localhost:{port}/box")
+        click.echo(f"Box:    {here}box")
     if not url:
         click.echo("There is no network yet, so only this computer can open them.")
 

@@ -33,5 +33,7 @@ def is_trusted(peer: socket.socket, token: bytes, folder: Path) -> bool:
     _, user, group = struct.unpack(
         "iII", peer.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 12)
     )
+    if user in (0, os.geteuid()):
+        return True
     groups = memoryview(peer.getsockopt(socket.SOL_SOCKET, _PEER_GROUPS, 1024)).cast("I")
-    return user in (0, os.geteuid()) or os.getegid() in (group, *groups)
+    return os.getegid() in (group, *groups)

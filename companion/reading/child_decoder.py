@@ -17,6 +17,7 @@ def decoding_in_a_child() -> Iterator[None]:
     if not (child := os.fork()):
         try:
             ours.close()
+            decoded(b"")  # loads it, while the parent has other things to load
             with theirs.makefile("rb") as requests:
                 while True:  # until the parent closes its end
                     theirs.sendall(marshal.dumps(decoded(marshal.load(requests))))

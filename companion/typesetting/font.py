@@ -47,6 +47,11 @@ def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(font_file(bold), size, layout_engine=ImageFont.Layout.BASIC)
 
 
+def close_fonts() -> None:
+    """Open, they take a megabyte, and after the first few pages a new letter is rare."""
+    _font.cache_clear()
+
+
 def _without_a_row(picture: Image.Image) -> Image.Image:
     """The first empty one, or else the second."""
     data, stride = picture.tobytes(), (picture.width + 7) // 8

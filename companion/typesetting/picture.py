@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PIL import Image, ImageDraw
 
 from companion.table.page import CURSOR, DRAWING, Page, Row
-from companion.typesetting.font import CELL, Face, glyphs, width
+from companion.typesetting.font import CELL, Face, close_fonts, glyphs, width
 from hardware.parts import HEIGHT, WIDTH
 
 _PLAIN = (Face(9), Face(9, tight=True))
@@ -89,7 +89,7 @@ def fits(page: Page) -> bool:
     return not any(placed.cut for placed in layout(page))
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=4)
 def draw(page: Page) -> Image.Image:
     """The picture is shared: do not change it."""
     picture = Image.new("1", (WIDTH, HEIGHT))
@@ -112,7 +112,9 @@ def draw(page: Page) -> Image.Image:
         _draw_code(pen, page.code)
     for placed in layout(page):
         ink = int(not (page.warning and placed.baseline == _HINT))
-        pen.bitmap((placed.x, placed.baseline - HEIGHT), _line(placed.text, placed.face), ink)
+        top = placed.baseline - 2 * placed.face.size
+        pen.bitmap((placed.x, top), _line(placed.text, placed.face), ink)
+    close_fonts()
     return picture
 
 
@@ -127,13 +129,13 @@ def _draw_code(pen: ImageDraw.ImageDraw, code: tuple[str, ...]) -> None:
             pen.rectangle((left, top, left + size - 1, top + size - 1), 0)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def _line(text: str, face: Face) -> Image.Image:
-    """With its baseline at HEIGHT. From one page to the next, most lines stay."""
-    picture, x = Image.new("1", (width(text, face), HEIGHT + face.size)), 0
+    """With its baseline twice its size down. From one page to the next, most lines stay."""
+    picture, x = Image.new("1", (width(text, face), 3 * face.size)), 0
     pen = ImageDraw.Draw(picture)
     for each in glyphs(text, face):
-        pen.bitmap((x + each.left, HEIGHT + each.top), each.picture, 1)
+        pen.bitmap((x + each.left, 2 * face.size + each.top), each.picture, 1)
         x += each.advance
     return picture
 

@@ -11,7 +11,7 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import FileResponse, Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
@@ -22,7 +22,7 @@ from companion.web.host_api import HostApi
 from companion.web.hub import Hub
 
 STATIC = Path(__file__).with_name("static")
-_PAGES = {"/": "phone", "/tv": "tv", "/host": "host", "/box": "box"}
+_PAGES = {"/": "Phone", "/tv": "TV", "/host": "Host", "/box": "Box"}
 
 
 def _json(value: object) -> Response:
@@ -31,6 +31,7 @@ def _json(value: object) -> Response:
 
 def make_app(link: BoxLink, hub: Hub) -> Starlette:
     folders = {game.name: game.browser.folder for game in installed_games() if game.browser}
+    frame = STATIC.with_name("page.html").read_text("utf-8")
 
     def public() -> dict[str, object]:
         if link.views is None:
@@ -38,12 +39,13 @@ def make_app(link: BoxLink, hub: Hub) -> Starlette:
         return msgspec.json.decode(link.views.public, type=dict[str, object])
 
     async def page(request: Request) -> Response:
-        name = _PAGES[request.url.path]
+        title = _PAGES[request.url.path]
+        name = title.lower()
         if name == "box" and not is_this_computer(request):
             raise HTTPException(403, "The simulated box opens only on the computer that runs it.")
         if name == "box" and not link.simulated:
             raise HTTPException(404, "There is no simulated box. Start one: companion play --web")
-        return with_token(FileResponse(STATIC / f"{name}.html"), request)
+        return with_token(HTMLResponse(frame.format(name=name, title=title)), request)
 
     async def table(request: Request) -> Response:
         view = public()

@@ -75,4 +75,5 @@ def address_of(caller: HTTPConnection) -> str:
 
 def is_this_computer(caller: HTTPConnection) -> bool:
     address = _address(address_of(caller))
-    return address is not None and address.is_loopback
+    own = caller.scope["server"][0]  # the address that it called
+    return address is not None and (address.is_loopback or str(address) == own)

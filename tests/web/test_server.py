@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from starlette.requests import HTTPConnection
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from companion.daemon import status, trust
@@ -69,12 +70,11 @@ def test_a_foreign_name_or_site_is_refused(served):
 
 
 def test_the_simulated_box_is_only_for_a_simulator_on_this_computer(served):
-    class Caller:
-        def __init__(self, host):
-            self.client, self.host = self, host
+    def call_from(host):
+        return HTTPConnection({"type": "http", "client": (host, 1), "server": ("192.168.1.2", 2)})
 
-    hosts = "127.0.0.1", "::1", "192.168.1.5", ""
-    assert [is_this_computer(Caller(each)) for each in hosts] == [True, True, False, False]
+    hosts = "127.0.0.1", "::1", "192.168.1.2", "192.168.1.5", ""
+    assert [is_this_computer(call_from(each)) for each in hosts] == [True] * 3 + [False] * 2
     assert served.server.fetch("/box")[0] == 404
     assert (
         Page(served.server, "phone").send(do="hand", does="down", what="OK")

@@ -155,20 +155,11 @@ class Answers(InRound, frozen=True):
         for at, name in enumerate(state.guessers):
             unticked = WRONG if at < sheet.judged else NEXT if 0 < at == sheet.judged else BLANK
             tick, marker = RIGHT if name in sheet.right else unticked, held.get(name)
+            label, pointed = f"{tick} {display_name(scene.table, name)}", at == self.cursor
             if roomy:
-                right = marker_name(scene.table, marker) if marker else ""
-                rows.append(
-                    Row(f"{tick} {display_name(scene.table, name)}", right, at == self.cursor)
-                )
+                rows.append(Row(label, marker_name(scene.table, marker) if marker else "", pointed))
             else:
-                right = MARKER_SIGNS[marker] if marker else ""
-                rows.append(
-                    Row(
-                        f"{tick} {display_name(scene.table, name)}",
-                        right,
-                        at == self.cursor or None,
-                    )
-                )
+                rows.append(Row(label, MARKER_SIGNS[marker] if marker else "", pointed or None))
         if len(rows) > 2 * room:
             return in_columns([*rows, *photo_finishes(state, scene, brief=True)[:1]])
         return (*in_columns(rows, room), *close)[:ROWS]

@@ -50,7 +50,7 @@ function guessers({ table, view }) {
       player(table, name),
       h("b", {}, marks.get(name)),
     );
-  return view.team && h("ul.guessers", {}, view.guessers.map(chip));
+  return view.team && h("ul.chips.guessers", {}, view.guessers.map(chip));
 }
 
 /** @param {BalloonContext} context */

@@ -83,7 +83,7 @@ export function tv(context) {
     ),
     board(view),
     h(
-      "ul.racers",
+      "ul.chips.racers",
       {},
       racers.map(({ name }) => {
         const place = view.places.findIndex((each) => each.includes(name)) + 1;
