@@ -78,8 +78,8 @@ def stats(state_dir: Path, as_json: bool) -> None:
         entries = [asdict(p) | {each.key: each.value for each in figures[p.name]} for p in players]
         won = {award.key: names for award, names in awards.items()}
         headings = {each.key: each.heading for each in found[None] if each.heading}
-        shares = [each.key for each in found[None] if each.share]
-        echo_json({"players": entries, **won, "headings": headings, "shares": shares})
+        units = {each.key: each.unit for each in found[None] if each.unit}
+        echo_json({"players": entries, **won, "headings": headings, "units": units})
         return
     if not players:
         click.echo(f"No games with named players yet in {state_dir}.")

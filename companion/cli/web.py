@@ -47,8 +47,6 @@ def web(state_dir: Path, host: str, port: int, child: bool) -> None:
     from companion.web.serve import serve
 
     with listen(host, port) as listener:
-        for name in (signal.SIGINT, signal.SIGTERM):  # uvicorn raises them again once it has ended
-            signal.signal(name, lambda *_: sys.exit(0))
         if child:
             Thread(target=_end_with_the_parent, daemon=True).start()
         else:

@@ -71,6 +71,9 @@ def _ask(table: Table, request: Request) -> Table:
     has_it = key in memory.hosts if seat == HOST else memory.phones.get(seat) == key
     if has_it or request in requests.waiting(table):
         return table
+    own = next((each for each, held in memory.phones.items() if held == key), HOST)
+    peeking = person_at(table, own) and person_at(table, seat) and not table.game.state.over
+    require(not peeking, table.say("That is another player's seat. Sign out first."))
     rivals = [each for each in requests.waiting(table) if each.seat == seat]
     require(not rivals, table.say("Another browser is asking for that. Back on the box says no."))
     table = _withdrawn(table, key, seat == HOST)

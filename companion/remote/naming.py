@@ -16,7 +16,8 @@ def require_free(table: Table) -> None:
 
 def _checked(table: Table, typed: str) -> str:
     name = unicodedata.normalize("NFC", " ".join(typed.split()))
-    require(name and not is_unnamed(name), table.say("Type a name."))
+    require(name, table.say("Type a name."))
+    require(not is_unnamed(name), table.say("That is what the box calls a seat. Type a name."))
     require(len(name) <= LONGEST_NAME, table.say("Use {n} letters at most.", n=LONGEST_NAME))
     require("," not in name, table.say("A name cannot hold a comma."))
     check_names([name])

@@ -88,7 +88,7 @@ def _seat_view(table: Table, seat: int, public: dict[str, Any], stamp: str) -> d
 def _setting(table: Table, item: Item) -> dict[str, object]:
     assert item.setting is not None
     key, value = item.setting.key, value_of(table.settings, item.setting.key)
-    names = {**item.setting.names, value: item.value}
+    names = {**item.setting.names, value: item.setting.names.get(value, item.value)}
     fixed = key in table.flags
     return {
         "key": key,

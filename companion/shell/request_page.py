@@ -7,6 +7,7 @@ from companion.table.scene import Scene
 from companion.table.web import HOST
 from companion.typesetting.picture import wrapped
 from companion.widgets import lights
+from companion.widgets.display_names import display_name
 from companion.widgets.seat_arcs import blink, paint_seats, seat_colour
 from hardware.inputs import Button
 from hardware.parts import Colour
@@ -19,7 +20,18 @@ def request_page(scene: Scene) -> Page:
         text = say("A browser asks to be the host. It could change names, games and settings.")
         return Page(say("Let it in?"), centred(*wrapped(text)), hint)
     how = say("Yours? Press your button.") if scene.table.is_wired(Button(seats[0])) else ""
-    rows = [Row(say("Seat {n}", n=seat), cursor=seat == seats[0]) for seat in seats if seat != HOST]
+    match = scene.table.match_in_play
+    seating = match.state.seating if match else {}
+    names = {seat: display_name(scene.table, name) for seat, name in seating.items()}
+    rows = [
+        Row(names.get(seat) or say("Seat {n}", n=seat), cursor=seat == seats[0])
+        for seat in seats
+        if seat != HOST
+    ]
+    if len(rows) == 1 and seats[0] in names:
+        whose = Row(say("{name}: yours?", name=names[seats[0]]), centred=True, bold=True)
+        warning = centred(say("It will see your secrets."), how)
+        return Page(say("A phone asks"), (whose, *warning), hint, warning=True)
     if len(rows) == 1:
         wanted = Row(say("for seat {n}", n=seats[0]), centred=True, bold=True)
         return Page(say("A phone asks"), (Row(), wanted, Row(how, centred=True)), hint)

@@ -67,7 +67,7 @@ def read_source(path: Path, damaged: bool) -> Source:
             return _read_database(path, damaged)
     except DISK_ERRORS as error:
         if is_damage(error):
-            cure = "add --damaged to take what can be read"
+            cure = "`companion import --damaged` takes what can be read"
             raise Mistake(f"{path} is damaged, or holds no games ({error}); {cure}") from error
         raise Mistake(f"cannot read {path} ({getattr(error, 'strerror', error)})") from error
     try:

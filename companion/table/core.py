@@ -92,8 +92,8 @@ class Screen(Struct, frozen=True, kw_only=True):
         """Return what this player's phone may do now, each under a name that the phone sends."""
         return {}
 
-    def welcome(self, table: Table, seat: int) -> Table:
-        """A phone has just been given this seat."""
+    def welcome(self, table: Table, seat: int, left: int | None) -> Table:
+        """A phone has just been given this seat, and may have left another."""
         return table
 
     def answer(self, table: Table, answer: Answer) -> Table:

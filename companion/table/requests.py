@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from companion.table.core import SURPRISE_GUARD, Guard, Table
 from companion.table.messages import Cue
+from companion.table.seats import seated
 from companion.table.web import HOST, Request
 from hardware.inputs import Button
 
@@ -73,9 +74,13 @@ def _granted(table: Table, request: Request) -> Table:
     table, memory, (key, seat) = _without(table, request), table.memory, (request.key, request.seat)
     if seat == HOST:
         return table.remember(hosts=(*memory.hosts, key)[-MOST_HOSTS:]).sound(Cue.RIGHT)
-    others = {each: held for each, held in memory.phones.items() if held != key}
+    left = next((each for each, held in memory.phones.items() if held == key), None)
+    name = memory.seats.get(left or HOST)
+    if name and not memory.seats.get(seat) and table.match_in_play is None:
+        table = seated(table, {seat: name})  # they had tapped the wrong seat
+    others = {each: held for each, held in memory.phones.items() if each != left}
     table = table.remember(phones=others | {seat: key})
-    return table.screen.welcome(table, seat).sound(Cue.RIGHT)
+    return table.screen.welcome(table, seat, left).sound(Cue.RIGHT)
 
 
 def answered(table: Table, button: Button) -> Table | None:

@@ -37,7 +37,7 @@ class Figure(Struct, frozen=True):
     heading: str = ""  # of its column, if it has one
     text: str = ""  # in that column, if not the value itself
     award: Award | None = None
-    share: bool = False  # it runs from 0 to 1, and a plot gives it in percent
+    unit: str = ""  # for a plot; with "%", the value runs from 0 to 1
 
 
 class Player(Struct):

@@ -24,6 +24,7 @@ from starlette.routing import Route
 from companion.errors import Mistake
 from companion.reading.text import MEGABYTE
 from companion.remote.wire import Shelve
+from companion.storage.database import is_a_database
 from companion.storage.uploads import kinds, store_upload, uploads_of
 from companion.table.files import FileKind
 from companion.table.match import check_names
@@ -171,6 +172,8 @@ class HostApi:
     async def _import(self, request: Request) -> Response:
         with TemporaryDirectory() as scratch:
             file = await _saved(request, Path(scratch) / "that file", limits.BACKUP_BYTES)
+            if not is_a_database(file):
+                raise Mistake("That is no backup. Choose a file that ends in .sqlite3.")
             return PlainTextResponse(await self._on_the_games("import", file, file=file))
 
     async def _upload(self, request: Request) -> Response:

@@ -1,6 +1,7 @@
 """Run the server beside its link to the box, until a signal or a refusal ends it."""
 
 import asyncio
+import signal
 import socket
 from pathlib import Path
 
@@ -48,6 +49,8 @@ async def serve(folder: Path, listener: socket.socket) -> None:
             timeout_graceful_shutdown=1,
         )
     )
+    for name in (signal.SIGINT, signal.SIGTERM):  # uvicorn raises them again once it has ended
+        signal.signal(name, server.handle_exit)
     jobs = _look_round(listener, link, hub), link.run(), server.serve([listener])
     tasks = [asyncio.create_task(job) for job in jobs]
     notify("READY=1")

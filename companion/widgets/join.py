@@ -34,8 +34,9 @@ class Join(Screen, frozen=True):
             return self.open_names(table) if button is Button.GOLD else table
         return table.toggle(button, partial(self._join_or_leave, seat=button.seat))
 
-    def welcome(self, table: Table, seat: int) -> Table:
-        return table if seat in self.seats else self._join_or_leave(table, seat)
+    def welcome(self, table: Table, seat: int, left: int | None) -> Table:
+        others = tuple(each for each in self.seats if each not in (seat, left))
+        return table.change(seats=(*others, seat)[: self.counts[-1]])
 
     def _join_or_leave(self, table: Table, seat: int) -> Table:
         if seat in self.seats:

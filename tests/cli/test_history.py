@@ -56,10 +56,8 @@ def test_stats(companion, evening):
     assert (best["games"], best["wins"], best["points_a_round"]) == (1, 1, 2)
     assert (best["gold_share"], players["Cy"]["gold_share"], best["understood"]) == (1, 0, 0.6)
     assert best["fastest_right"] == 10
-    assert (stats.pop("headings")["understood"], stats.pop("shares")) == (
-        "Understood",
-        ["understood"],
-    )
+    assert stats.pop("headings")["understood"] == "Understood"
+    assert stats.pop("units") == {"understood": "%", "fastest_right": "s"}
     assert stats == {"best_explainer": ["ann"], "fastest": ["=1+1"]}
     assert "Best explainer: ann" in companion("stats", "--state-dir", evening.folder)[1]
 

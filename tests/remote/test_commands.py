@@ -83,7 +83,7 @@ def test_no_phone_can_lock_in(night):
     ("typed", "refusal"),
     [
         ("  ", "Type a name."),
-        ("Player 5", "Type a name."),
+        ("Player 5", "That is what the box calls a seat. Type a name."),
         ("x" * 61, "Use 60 letters at most."),
         ("A,B", "A name cannot hold a comma."),
         (" ANN ", "Somebody else is called ANN."),

@@ -1,12 +1,13 @@
 import pytest
 
 from companion.remote import commands
-from companion.remote.wire import Ask, Leave
+from companion.remote.wire import Ask, Leave, Name
 from companion.table.edits import edited_memory
 from companion.table.memory import Memory
 from companion.table.messages import Meet
 from companion.table.web import HOST
 from tests.browsers import Browsers
+from tests.rig import EIGHT
 
 
 @pytest.fixture
@@ -17,7 +18,10 @@ def browsers(night):
 def test_a_seats_own_button_lets_its_phone_in_and_does_nothing_else(night, browsers):
     browsers.send("a", Ask(1))
     night.wait(3)
-    assert (night.screen, "for seat 1" in night.text) == ("request", True)
+    assert (night.screen, "Ann: yours?\nIt will see your secrets." in night.text) == (
+        "request",
+        True,
+    )
     night.tap(night.button(1)).tap(night.button(1))  # the explainer's button would flip
     assert (night.screen, night.table.memory.phones) == ("ready", {1: "a"})
 
@@ -119,3 +123,24 @@ def test_without_the_server_the_box_is_as_it_was(night, browsers):
     assert "shield the screen" in night.text
     with pytest.raises(AssertionError, match="no 'Phones and TV'"):
         night.dial(1).point_at("Phones and TV")
+
+
+def test_a_player_cannot_ask_for_another_players_seat(browsers):
+    assert "another player's seat" in browsers.seat(2).send(2, Ask(1))
+
+
+def test_a_phone_that_mends_a_wrong_seat_takes_its_name_and_its_place_along(night):
+    browsers = Browsers(night.dial(1).choose("Quit", "Yes")).seat(7)
+    browsers.send(7, Name("Zoe"))
+    browsers.send(7, Ask(5))
+    night.press(5).choose("Great Balloon Race")
+    playing = [each["name"] for each in browsers.public["seats"] if each["playing"]]
+    assert (playing, browsers.own(7)["seat"]) == (["Ann", "Ben", "Cy", "Di", "Zoe"], 5)
+
+
+def test_the_question_fits_with_the_longest_names(night):
+    browsers = Browsers(night.start("balloon", players=EIGHT))
+    for seat, name in enumerate(EIGHT, 1):
+        browsers.send(seat, Ask(seat))
+        assert name[:11] in night.text
+        night.press(seat)

@@ -10,6 +10,8 @@ from tests.web.chromium import TV
 from tests.web.served import Served
 
 NAMES = ("Jana", "<img src=x onerror=a()>", "Zoë")
+HOP = """name = "Hop"
+track = ["forward", "sun", "forward", "deflated", "back", "lightning", "forward"]"""
 
 
 class Evening:
@@ -110,7 +112,9 @@ def test_balloon_together(evening, night):
 
 @pytest.mark.parametrize("title", ["Great Balloon Race", "Himmelsstürmer"])
 def test_race(evening, night, title):
-    table = evening()
+    (night.folder / "boards").mkdir()
+    (night.folder / "boards/hop.toml").write_text(HOP)
+    table = evening({"race": {"board": "hop"}})
     table.begin(title)
     if night.screen == "roll_off":
         night.press("ok")
@@ -124,7 +128,7 @@ def test_race(evening, night, title):
             best = max(flights, key=lambda f: sum(f.after[setup.balloons.index(b)] for b in card))
             name = setup.balloons[best.balloon].capitalize()
             phone.tap(name).shows(f"Fly {name}")
-            if state.flown == 12 and title == "Great Balloon Race":
+            if state.flown == 4 and title == "Great Balloon Race":
                 phone.check("phone-race")
                 table.tv.shows("rolled").check("tv-race")
             phone.tap(f"Fly {name}")

@@ -31,8 +31,10 @@ def test_names_rounds_and_settings(night, served, host):
     form = host.page.locator("#game")
     form.get_by_role("checkbox", name="Di").check()
     form.get_by_role("combobox", name="Gold").select_option("Di")
-    host.tap("Fix this round").shows("Round 1 is saved.")
+    host.button("Fix this round").dblclick()
+    host.shows("Round 1 is saved.")
     served.until(lambda: night.scores == {"Ann": 2, "Ben": 1, "Cy": 0, "Di": 3})
+    assert host.page.inner_text("#note") == ""
 
     name = host.page.get_by_label("Name for seat 3")
     name.fill("Ben")
@@ -89,3 +91,10 @@ def test_rename_delete_and_a_backup_that_moves_to_another_box(night, served, hos
     ]
     assert (len(moved.stored), download.value.suggested_filename[:18]) == (2, "balloon-companion-")
     moved.log.close()
+
+
+def test_a_file_that_is_chosen_while_another_is_read_waits_its_turn(night, served, host, tmp_path):
+    for name in ("first", "second"):
+        (tmp_path / f"{name}.txt").write_text("Bär\nIgel\nMöwe\nWal", "cp1252")
+        choose_file(host, "Upload a file", tmp_path / f"{name}.txt")
+    host.shows("first Remove second Remove").shows("second.txt: a deck of 2 cards")

@@ -151,7 +151,7 @@ def test_bad_uploads_are_refused_with_their_cause_and_nothing_is_stored(night, s
         "a.txt: not a text file; save the settings, board or deck as text, in UTF-8",
     )
     assert put("files/songs?name=a.txt")[0] == 404
-    assert "import takes a backup" in put("import", b"hello", "POST")[1]
+    assert "That is no backup" in put("import", b"hello", "POST")[1]
     assert put("rename", b'{"old": "Ann"}', "POST") == (400, "Object missing required field `new`")
     assert "on the table" in put("delete", b'{"number": 1}', "POST")[1]
     assert not (night.folder / "uploads").exists()
@@ -208,3 +208,12 @@ def test_where_the_system_cannot_tell_a_token_in_the_state_folder_does(tmp_path,
         False,
         False,
     ]
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_the_server_ends_quietly_with_a_page_open(serve, capfd, how):
+    needs(os.name == "posix", "signals")
+    server = serve().server
+    until(Page(server, "tv").hear)
+    server.process.send_signal(how)
+    assert (server.process.wait(30), capfd.readouterr().err) == (0, "")

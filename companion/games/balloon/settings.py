@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from companion.errors import about
 from companion.games.balloon.deck_file import DECKS
@@ -50,7 +51,7 @@ def sand_item(table: Table, seconds: int, also: Action = lambda table: table) ->
 def _deck_names(table: Table) -> dict[str, str]:
     """Ours, the owner's, and the children's unless one of the owner's has taken its name."""
     decks = table.files(DECKS)
-    owners = {name: name[:10] for name in decks if name not in (*NAMES, KIDS)}
+    owners = {name: name for name in decks if name not in (*NAMES, KIDS)}
     children = table.say("children") if decks[KIDS].editions else KIDS
     names = {"": table.say("ours"), **owners, KIDS: children}
     if (chosen := settings_of(table).deck) in NAMES:
@@ -59,9 +60,11 @@ def _deck_names(table: Table) -> dict[str, str]:
 
 
 def settings_items(table: Table) -> list[Item]:
+    names = _deck_names(table)
+    deck = setting_item(table, table.say("Deck"), "balloon.deck", names)
     items = [
         setting_item(table, table.say("Words from the box"), "balloon.words"),
-        setting_item(table, table.say("Deck"), "balloon.deck", _deck_names(table)),
+        replace(deck, value=deck.value[:10]),
     ]
     if table.screen.checkpoint(table) is None:  # a game has its own, in its own menu
         items.append(sand_item(table, settings_of(table).seconds))

@@ -47,6 +47,6 @@ def figures(played: Sequence[tuple[State, str]]) -> list[Figure]:
         Figure("gold_share", _share(gold_right, gold_taken)),
         Figure("guessers", guessers),
         Figure("guessers_right", guessers_right),
-        replace(_column("understood", understood, "Understood", "{:.0%}", _EXPLAINER), share=True),
-        _column("fastest_right", fastest, "Fastest right", "{:.1f} s", _FASTEST),
+        replace(_column("understood", understood, "Understood", "{:.0%}", _EXPLAINER), unit="%"),
+        replace(_column("fastest_right", fastest, "Fastest right", "{:.1f} s", _FASTEST), unit="s"),
     ]

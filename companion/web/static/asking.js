@@ -8,12 +8,16 @@ import { note } from "./page.js";
 /** @type {number | null} */
 let askedFor = null;
 
-/** Call it after each drawing. @param {Context} context */
+/** @type {number | null} */
+let granted = null;
+
+/** Say when a request or a grant has ended. Call it after each drawing. @param {Context} context */
 export function noteARefusal({ you }) {
   if (askedFor !== null && you.asking === null && you.seat !== askedFor) {
-    note(say("The box did not let you in. Try again."));
+    note(say("The request has ended. Ask again."));
   }
-  askedFor = you.asking;
+  if (granted !== null && you.seat === null) note(say("You are signed out."));
+  [askedFor, granted] = [you.asking, you.seat];
 }
 
 /** @param {Context} context */

@@ -83,10 +83,12 @@ function draw(context) {
   ];
 }
 
-/** The lists are read when the host comes in, and again as a game ends. @param {Context} context */
+/** The lists are read when the host comes in, and as a game begins and ends. @param {Context} context */
 function drawn(context) {
   noteARefusal(context);
-  const moment = context.you.seat === HOST ? `${context.view.over}` : "";
+  const { you, view, table } = context;
+  const scored = Object.values(table.scores ?? {}).some(Boolean);
+  const moment = you.seat === HOST ? `${view.game} ${scored} ${view.over}` : "";
   if (moment === refreshedFor) return;
   refreshedFor = moment;
   if (moment) refresh(context);

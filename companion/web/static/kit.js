@@ -15,3 +15,4 @@ export {
   verdict,
 } from "./kit/pieces.js";
 export { listed, number, say } from "./kit/words.js";
+export { note } from "./page.js";

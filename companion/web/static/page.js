@@ -6,6 +6,7 @@ import { patch } from "./kit/dom.js";
 import { learn, say, translated } from "./kit/words.js";
 
 const NOTE_STAYS = 5000;
+const DOUBLE_CLICK = 400;
 const FRAME = 100;
 /** @type {You} */
 const STRANGER = {
@@ -27,6 +28,12 @@ export function note(text) {
   noteTimer = setTimeout(() => note(""), NOTE_STAYS);
 }
 
+/** For the keyboard, when the control that it was on has gone. */
+function focusTheNextControl() {
+  const next = document.querySelector("main :is(input, button):enabled");
+  if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+}
+
 /** @param {string} text empty when the page is back */
 function away(text) {
   if (part("away").textContent !== text) part("away").textContent = text;
@@ -42,8 +49,18 @@ export function start(page, draw, { ticks = false, drawn } = {}) {
   let told = null;
   let [toldAt, connected, acting] = [0, false, false];
 
+  let latest = { which: "", at: 0, done: Promise.resolve(false) };
+
+  /** A double click is one command. @param {object} command */
+  function send(command) {
+    const [which, at] = [JSON.stringify({ ...command, stamp: "" }), performance.now()];
+    const repeated = page !== "box" && which === latest.which && at - latest.at < DOUBLE_CLICK;
+    if (!repeated) latest = { which, at, done: carryOut(command) };
+    return latest.done;
+  }
+
   /** @param {object} command */
-  async function send(command) {
+  async function carryOut(command) {
     const error = await order(command);
     note(error ?? "");
     return error === null;
@@ -53,7 +70,7 @@ export function start(page, draw, { ticks = false, drawn } = {}) {
   async function act(name) {
     if (acting) return false;
     acting = true;
-    const done = await send({ do: "act", name, stamp: told?.you?.stamp ?? "" });
+    const done = await carryOut({ do: "act", name, stamp: told?.you?.stamp ?? "" });
     acting = false;
     return done;
   }
@@ -71,7 +88,9 @@ export function start(page, draw, { ticks = false, drawn } = {}) {
       secondsLeft: Math.max(0, (table.seconds_left ?? 0) - gone),
     };
     try {
+      const focused = document.querySelector("main :focus-visible");
       patch(part("page"), draw(context));
+      if (focused && !focused.isConnected) focusTheNextControl();
       game.drawn?.(part("page"), context);
       drawn?.(context);
     } catch (error) {

@@ -20,6 +20,12 @@ function seats(context) {
   /** @param {Seat} seat */
   function button({ seat, name, named, phone, playing }) {
     async function ask() {
+      const midGame = playing && context.table.view && seat !== context.you.seat;
+      if (
+        midGame &&
+        !confirm(say("Are you {name}? This phone would show their secrets.", { name }))
+      )
+        return;
       if (await context.send({ do: "ask", seat }))
         go(context, named && playing && context.table.view ? null : "name");
     }
@@ -74,7 +80,10 @@ function play(context, own) {
   const { table, you, game } = context;
   if (!table.view) return waiting(context, own);
   if (!you.player) {
-    return [h("p", {}, say("You are not in this game.")), scoreboard(context)];
+    return [
+      h("p", {}, game.latecomer?.(context) ?? say("You can join the next game.")),
+      scoreboard(context),
+    ];
   }
   return (game.phone ?? scoreboard)(context);
 }

@@ -103,6 +103,7 @@ interface GamePages {
   tv?(context: Context): Child;
   phone?(context: Context): Child;
   host?(context: Context): Child;
+  latecomer?(context: Context): string;
   speech?(context: Context): string;
   drawn?(root: HTMLElement, context: Context): void;
 }

@@ -1,6 +1,6 @@
 // The host's form for an earlier round.
 
-import { h, say } from "/static/kit.js";
+import { h, note, say } from "/static/kit.js";
 import { markerName, points } from "./scores.js";
 
 let chosen = 0; // the round's number; none stands for the latest
@@ -24,6 +24,10 @@ function form({ you, view, send, redraw }, n, round) {
     const holders = Object.fromEntries(
       markers.map((marker) => [marker, fields.get(marker) || null]),
     );
+    if (holders.gold && holders.gold === holders.silver) {
+      saved = "";
+      return note(say("One player cannot hold both markers."));
+    }
     const move = {
       move: "fix",
       round: n,

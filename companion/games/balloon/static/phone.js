@@ -45,6 +45,7 @@ export function phone(context) {
     view.explainer === you.player
       ? say("You explain")
       : say("{name} explains", { name: view.explainer ?? "" });
+  if (context.table.screen === "paused") heading = say("Paused");
   if (view.revealed) heading = say("The word was {word}.", { word: view.revealed.word });
   return h(
     "section",
@@ -53,4 +54,11 @@ export function phone(context) {
     h("p", {}, say("Round {n} of {of}", { n: view.round, of: view.rounds })),
     scores(context),
   );
+}
+
+/** @param {BalloonContext} context */
+export function latecomer({ view }) {
+  return view.over
+    ? say("You can join the next game.")
+    : say("To join, press your button between rounds, and then OK.");
 }

@@ -80,7 +80,7 @@ function controls(context, preview) {
     view.turn === you.player &&
     table.screen !== "flight" &&
     !view.computers.includes(view.turn ?? "");
-  if (held) return h("p.story", {}, say("Look at the box: it is waiting for something."));
+  if (held) return h("p.story", {}, say("Somebody is using the box."));
   return h("p.story", {}, latestStory(context));
 }
 

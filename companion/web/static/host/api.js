@@ -3,23 +3,37 @@
 import { h } from "../kit/dom.js";
 import { say, translated } from "../kit/words.js";
 
-/** @type {Map<string, { text: string, failed: boolean, running: boolean }>} */
+/** @type {Map<string, { text: string, failed: boolean }>} */
 const outcomes = new Map();
+/** @type {Set<string>} */
+const waiting = new Set();
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
 
 /** @param {Context} context @param {string} section @param {string} text */
-export function report(context, section, text, failed = false, running = false) {
-  outcomes.set(section, { text, failed, running });
+export function report(context, section, text, failed = false) {
+  outcomes.set(section, { text, failed });
   context.redraw();
 }
 
 /**
  * Resolves to the response if it went well, or to null once the section has said why not.
+ * Calls take turns, and one that is already waiting is a double click.
  * @param {Context} context @param {string} section @param {string} url @param {RequestInit} options
  */
 export async function call(context, section, url, options = {}) {
-  if (outcomes.get(section)?.running) return null;
-  report(context, section, say("Working…"), false, true);
-  const response = await fetch(url, options).catch(() => null);
+  const which = JSON.stringify([url, options, options.body instanceof File && options.body.name]);
+  if (waiting.has(which)) return null;
+  waiting.add(which);
+  for (const [name, { failed }] of outcomes) if (failed && options.method) outcomes.delete(name);
+  report(context, section, say("Working…"));
+  const answer = queue.then(() => {
+    report(context, section, say("Working…"));
+    return fetch(url, options).catch(() => null);
+  });
+  queue = answer;
+  const response = await answer;
+  waiting.delete(which);
   if (response?.ok) {
     report(context, section, "");
     return response;
@@ -43,10 +57,11 @@ export function section(id, heading, ...children) {
 /** @param {string} label @param {string} accept @param {(file: File) => unknown} take */
 export function filePicker(label, accept, take) {
   /** @param {Event} event */
-  async function chosen(event) {
+  function chosen(event) {
     const input = /** @type {HTMLInputElement} */ (event.target);
-    if (input.files?.[0]) await take(input.files[0]);
+    const file = input.files?.[0];
     input.value = "";
+    if (file) take(file);
   }
   return h("label.field", {}, label, h("input", { type: "file", accept, onchange: chosen }));
 }

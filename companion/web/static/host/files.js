@@ -22,12 +22,7 @@ async function upload(context, { folder, names }, name, body) {
   }
   const url = `/api/files/${folder}?name=${encodeURIComponent(name)}${known ? "&replace" : ""}`;
   const response = await call(context, folder, url, { method: "PUT", body });
-  if (response)
-    report(
-      context,
-      folder,
-      `${say("Saved, and chosen for the next game.")}\n${await response.text()}`,
-    );
+  if (response) report(context, folder, `${say("Saved and chosen.")}\n${await response.text()}`);
   return Boolean(response);
 }
 

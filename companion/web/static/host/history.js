@@ -16,8 +16,8 @@ const IN_A_PLOT = 12;
 
 /** @type {PastGame[]} */
 let games = [];
-/** @type {{ players: Figures[], headings: Record<string, string>, shares: string[] }} */
-let figures = { players: [], headings: {}, shares: [] };
+/** @type {{ players: Figures[], headings: Record<string, string>, units: Record<string, string> }} */
+let figures = { players: [], headings: {}, units: {} };
 let shown = AT_A_TIME;
 
 /** @param {Context} context */
@@ -96,9 +96,9 @@ function plot(key, heading) {
   const values = figures.players.flatMap((each) =>
     typeof each[key] === "number" ? [[each.name, each[key]]] : [],
   );
-  const form = figures.shares.includes(key)
-    ? (/** @type {number} */ n) => `${number(100 * n, 0)}%`
-    : number;
+  const unit = figures.units[key] ?? "";
+  const form = (/** @type {number} */ n) =>
+    unit === "%" ? `${number(100 * n, 0)}%` : `${number(n)} ${unit}`;
   return values.some(([, value]) => value) && bars(heading, values.slice(0, IN_A_PLOT), form);
 }
 

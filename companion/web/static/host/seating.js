@@ -48,7 +48,7 @@ export function seating(context) {
       "p",
       {},
       table.view
-        ? say("A name that you change now changes in this game only.")
+        ? say("Earlier games keep their names.")
         : say("Each name is saved as you leave its field."),
     ),
     table.seats.map((each) => row(context, each)),

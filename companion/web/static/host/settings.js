@@ -5,7 +5,7 @@ import { say } from "../kit/words.js";
 import { section } from "./api.js";
 
 /** @param {Context} context */
-export function settings({ you, send }) {
+export function settings({ table, you, send }) {
   /** @param {Setting} setting */
   function field({ key, label, value, names, fixed }) {
     /** @param {Event} event */
@@ -22,6 +22,8 @@ export function settings({ you, send }) {
     "settings",
     say("Settings"),
     you.settings.map(field),
+    table.view &&
+      h("p", {}, say("A game that is under way has its own options, in its menu on the box.")),
     h("button.quiet", { onclick: reset }, say("Reset")),
   );
 }
