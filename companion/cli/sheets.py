@@ -14,6 +14,11 @@ from companion.table.files import FileKind
 from companion.table.flags import PrintOrder, Printout
 from companion.table.game import Game
 from companion.table.settings import value_of
+from hardware.drilling import plan_drilling
+from hardware.layout import lay_out
+from hardware.ring_size import ring_named
+from hardware.sizes import BUTTONS, OLEDS, RINGS, USUAL_OLED, Ring
+from hardware.wiring import RingSpec
 
 _output = click.option(
     "--output",
@@ -76,10 +81,82 @@ def _command(game: Game, printout: Printout) -> click.Command:
     return click.command(printout.name, help=printout.help)(write)
 
 
+def _ring_for(given: str | None, spec: RingSpec) -> Ring:
+    if given is not None:
+        try:
+            return ring_named(given)
+        except ValueError as error:
+            raise Mistake(f"--ring: {error}") from error
+    if not spec.enabled:
+        return RINGS[60]  # its layout has the OLED in the middle
+    if spec.leds not in RINGS:
+        raise Mistake(
+            f"the size of a ring of {spec.leds} LEDs (ring.leds) is not known; "
+            "give its outer and inner diameter in mm, such as --ring 172x156"
+        )
+    return RINGS[spec.leds]
+
+
+@click.command()
+@click.option(
+    "--ring",
+    metavar="LEDS|OUTERxINNER",
+    help=f"Its LEDs ({', '.join(map(str, RINGS))}), or its diameters in mm, such as 172x156. "
+    "Default: by ring.leds.",
+)
+@click.option(
+    "--oled",
+    type=click.Choice(list(OLEDS)),
+    help="Its diagonal in inches. Default: the usual one for display.driver.",
+)
+@click.option(
+    "--middle",
+    type=click.Choice(list(BUTTONS)),
+    default="60",
+    show_default=True,
+    help="Gold and silver: 30 mm buttons that snap in (30) or screw in (28), or 60 mm ones.",
+)
+@options.config
+@_language
+@_paper
+@_output
+def panel(
+    ring: str | None,
+    oled: str | None,
+    middle: str,
+    config: Path | None,
+    language: Language | None,
+    paper: str,
+    output: Path | None,
+) -> None:
+    """A drilling template for a wooden box, at its true size."""
+    from companion.typesetting.panel import panel_sheet  # slow to load
+
+    settings = launching.load_settings(config)
+    ring_size = _ring_for(ring, settings.ring)
+    inches = oled or USUAL_OLED[settings.display.driver]
+    box = plan_drilling(lay_out(ring_size, OLEDS[inches], BUTTONS[middle]), settings)
+    words = installed_games().words(language or settings.table.language)
+    _write(panel_sheet(box, words, paper), output, "panel.pdf")
+    click.echo("The box must measure at least {} x {} x {} mm inside.".format(*box.inside))
+    if not settings.ring.enabled:
+        click.echo("It has no ring, as ring.enabled is false.")
+    elif ring is None:
+        size = f"{ring_size.outer:g}x{ring_size.inner:g}"
+        click.echo(f"It fits a ring of {size} mm. If yours differs, give --ring.")
+    if not settings.display.enabled:
+        click.echo("It has no OLED, as display.enabled is false.")
+    elif oled is None:
+        click.echo(f"It fits a {inches}-inch OLED. If yours differs, give --oled.")
+
+
+_of_the_games = [_command(game, each) for game in installed_games() for each in game.printouts]
+
+
 @click.group(
     name="print",
     # Of two with one name, the later wins, and that must be ours.
-    commands=[_command(game, each) for game in installed_games() for each in game.printouts][::-1],
+    commands=[*reversed(_of_the_games), panel],
 )
 def print_sheets() -> None:
     """Write a sheet to print, as a PDF."""

@@ -78,3 +78,5 @@ def test_the_box_starts_without_what_only_sheets_and_the_simulator_need():
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert "companion.games.balloon.game" in loaded
     assert not loaded & {"reportlab", "matplotlib", "numpy", "pygame", "blessed", "hashlib"}
+    assert not loaded & {"hardware.drilling", "hardware.layout", "hardware.ring_size"}
+    assert not loaded & {"hardware.sizes", "companion.cli.sheets"}

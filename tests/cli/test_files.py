@@ -19,7 +19,7 @@ def test_a_file_past_the_limit_is_refused(refusal, tmp_path, name):
     assert "1 MB at most" in refusal("check", tmp_path / name)
 
 
-@pytest.mark.parametrize("sheet", ["track", "boards", "words"])
+@pytest.mark.parametrize("sheet", ["track", "boards", "words", "panel"])
 def test_print_writes_a_pdf_and_overwrites_only_when_told(
     companion, refusal, tmp_path, monkeypatch, sheet
 ):
