@@ -135,7 +135,8 @@ def _display(settings: BoxSettings) -> str:
             raise Mistake(f"it answers at {other:#04x}; set display.address = {other:#04x}")
     raise Mistake(
         f"nothing answers at {address:#04x}; check 3.3 V, ground, SDA on header pin 3 (BCM 2) "
-        "and SCL on header pin 5 (BCM 3)"
+        "and SCL on header pin 5 (BCM 3); owners report that some 4-pin 2.42-inch OLEDs never "
+        "answer until the diode D2 on their back is bridged"
     )
 
 

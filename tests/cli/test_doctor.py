@@ -54,6 +54,12 @@ def test_an_unplugged_oled_names_its_wires(pi):
     assert "SDA on header pin 3" in failures(pi)
 
 
+def test_a_silent_oled_may_need_its_diode_bridged_whatever_the_driver(pi):
+    pi.plug_oled(False)
+    (line,) = failures(pi).splitlines()
+    assert "some 4-pin 2.42-inch OLEDs never answer until the diode D2" in line
+
+
 def test_a_bus_without_permission_names_the_group(monkeypatch):
     monkeypatch.setattr(os, "access", lambda *_: False)  # root may open anything
     with pytest.raises(Mistake, match=r"adduser \$USER spi"):
