@@ -1,4 +1,4 @@
-"""Make the build guide's diagram and pin table from the default pins: `python -m docs.wiring`."""
+"""Make breadboard.md's diagram and pin table from the default pins: `python -m docs.wiring`."""
 
 import re
 from dataclasses import dataclass
@@ -198,7 +198,7 @@ def diagram(pins: Pins) -> str:
 
 
 def main() -> None:
-    guide = HERE / "build.md"
+    guide = HERE / "breadboard.md"
     guide.write_text(with_table(guide.read_text("utf-8"), Pins()), "utf-8")
     (HERE / "wiring.svg").write_text(diagram(Pins()), "utf-8")
 

@@ -10,15 +10,23 @@ from msgspec.structs import asdict
 from companion.settings import Settings
 from companion.storage.settings_file import settings_from
 from docs.wiring import HEADER, HERE, diagram, table, wires, with_table
+from hardware.drilling import plan_drilling, recess, thickest_wood
+from hardware.layout import lay_out
 from hardware.ring import SpiRing
-from hardware.wiring import Pins, RingSpec
+from hardware.ring_size import ring_named
+from hardware.sizes import BACK, BUTTONS, DIAL, JACK, OLEDS
+from hardware.wiring import Pins, RingSpec, Wiring
 
-GUIDE = (HERE / "build.md").read_text("utf-8")
+PAGES = {
+    name: (HERE / f"{name}.md").read_text("utf-8")
+    for name in ("build", "breadboard", "wooden-box", "install", "troubleshooting")
+}
+GUIDE = "\n".join(PAGES.values())
 STALE = "run `python -m docs.wiring`"
 
 
 def test_the_pin_table_is_current():
-    assert f"\n\n{table(Pins())}\n\n" in GUIDE, STALE
+    assert f"\n\n{table(Pins())}\n\n" in PAGES["breadboard"], STALE
 
 
 def test_the_diagram_is_current():
@@ -27,7 +35,7 @@ def test_the_diagram_is_current():
 
 def test_a_moved_pin_moves_in_both():
     moved = Pins(gold=14)
-    assert "| Gold button | BCM 14 | 8 |" in with_table(GUIDE, moved)
+    assert "| Gold button | BCM 14 | 8 |" in with_table(PAGES["breadboard"], moved)
     rows = {text.text: text.get("y") for text in ElementTree.fromstring(diagram(moved))}
     assert rows["Gold button"] == rows["BCM 14"]
 
@@ -49,7 +57,7 @@ def test_the_rule_for_the_colour_order_holds(chips):
         colour = tuple(255 * (channel == named) for channel in "RGB")
         return chips[SpiRing(spec).duties([colour] + [(0, 0, 0)] * 59, 100).index(255)]
 
-    assert "while the screen says green, red and blue, in that order" in GUIDE
+    assert "while the screen says green, red and blue, in that order" in PAGES["install"]
     order = "".join(seen(named, RingSpec()) for named in "GRB")
     assert [seen(named, RingSpec(order=order)) for named in "RGB"] == list("RGB")
 
@@ -75,3 +83,19 @@ def test_the_settings_that_the_guide_names_exist():
     assert settings_from(tomllib.loads(example)).ring.leds == 24
     for section, key in re.findall(r"`(pins|dial|ring|display|table)\.(\w+)", GUIDE):
         assert hasattr(getattr(Settings(), section), key)
+
+
+def test_the_wooden_boxs_least_sizes_are_the_templates():
+    rows = re.findall(r"\| `(\w+)` \| `(\d+)` \| (.*) \|", PAGES["wooden-box"])
+    assert rows
+    for ring, middle, size in rows:
+        box = plan_drilling(lay_out(ring_named(ring), OLEDS["2.42"], BUTTONS[middle]), Wiring())
+        assert size == " × ".join(map(str, box.inside))
+
+
+def test_the_wooden_boxs_drills_are_the_templates():
+    rows = re.findall(r"\| ([\d.]+) mm \| ([\d.]+) mm \| ([\d.]+) mm \|", PAGES["wooden-box"])
+    assert [tuple(map(float, row)) for row in rows] == [
+        (each.hole, thickest_wood(each), recess(each))
+        for each in (JACK, DIAL, BACK, *BUTTONS.values())
+    ]

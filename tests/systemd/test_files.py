@@ -94,7 +94,7 @@ def test_the_watchdog_says_ready_and_is_fed_with_half_its_time_to_spare(service,
 
 
 def test_the_service_comes_back_as_the_manual_says_and_never_gives_up(service):
-    manual = (PROJECT / "docs/build.md").read_text()
+    manual = (PROJECT / "docs/install.md").read_text()
     pause, hang = map(int, re.search(r"(\d+) s after any exit or (\d+) s hang", manual).groups())
     assert service["Restart"] == "always"  # the only policy that covers any exit
     assert (seconds(service["RestartSec"]), seconds(service["WatchdogSec"])) == (pause, hang)

@@ -1,0 +1,49 @@
+"""Every relative link in the manual leads to a file, and to a heading if it names one."""
+
+import re
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import pytest
+
+PROJECT = Path(__file__).parents[1]
+PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]
+
+
+def prose(page):
+    return re.sub(r"(?ms)^ *```.*?^ *```", "", page.read_text("utf-8"))
+
+
+def anchors(page):
+    """As GitHub makes them, with a number for a heading that comes again."""
+    headings = re.findall(r"(?m)^#+ (.*)", prose(page))
+    names = [re.sub(r"[^\w -]", "", each.strip().lower()).replace(" ", "-") for each in headings]
+    return {
+        f"{name}-{names[:place].count(name)}" if name in names[:place] else name
+        for place, name in enumerate(names)
+    }
+
+
+def broken_links(page):
+    for link in re.findall(r"\]\(([^)\s]+)[^)]*\)", re.sub(r"`[^`]*`", "", prose(page))):
+        parts = urlsplit(link)
+        if parts.scheme:
+            continue
+        target = page.parent / unquote(parts.path) if parts.path else page
+        anchor = unquote(parts.fragment)
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            yield link
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    assert list(broken_links(page)) == []
+
+
+def test_a_missing_file_or_heading_is_noticed(tmp_path):
+    (page := tmp_path / "a.md").write_text(
+        "# It's `on`!\n## Twice\n## Twice\n```sh\n# comment [z](z.md)\n```\n"
+        "[a](#its-on) [b](a.md#twice-1) [c](https://example.org/c) `d[0](d)`\n"
+        "[e](#comment) ![f](f.png) [`g`](a.md#gone)\n"
+    )
+    assert list(broken_links(page)) == ["#comment", "f.png", "a.md#gone"]
