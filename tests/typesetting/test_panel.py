@@ -281,7 +281,7 @@ def test_a_part_that_is_left_out_gets_no_hole(panel, settings, gone):
 
 
 def test_with_no_dial_ok_is_a_plain_button_in_its_place(panel):
-    holes = panel(settings="pins.dial_a = false").lid_holes
+    holes = panel(settings="pins.dial_a = false\npins.dial_b = false").lid_holes
     assert "Dial" not in holes
     assert holes["OK"] == near((panel().lid_holes["Dial"][0], 12))
 
