@@ -30,7 +30,7 @@ _THICKEST_FOR = {  # the buttons' roughly
     BUTTONS["60"]: 10.0,
 }
 _UNDER_A_BUTTON = 10.0  # for its wires to bend
-_ROUND_THE_PI = 24.0  # for spacers below it, and a soldered board above
+_ROUND_THE_PI = 32.0  # for spacers below it, and a soldered board above
 _ROUND_A_NUT = 3.0
 _BIT_STEP = 5  # Forstner bits come in such steps
 
