@@ -4,11 +4,12 @@ Lengths are millimetres from the middle, seen from above: x to the right, y to t
 The ring, the OLED, the dial and Back are on a round deck. Gold and silver stand at its two sides.
 """
 
-from math import ceil, cos, hypot, radians, sin
+from itertools import count
+from math import ceil, cos, dist, hypot, radians, sin
 
 from msgspec import Struct
 
-from hardware.sizes import BACK, BUTTONS, DIAL, OLEDS, RINGS, Control, Oled, Ring
+from hardware.sizes import BACK, BUTTONS, DIAL, JACK, OLEDS, RINGS, Control, Oled, Ring
 
 Point = tuple[float, float]
 
@@ -21,8 +22,9 @@ OLED_PLAY = 0.5, 2.0  # to each side; a picture is seldom in the middle of its b
 WINDOW_MARGIN = 2.0, 3.5  # round the picture, at the glass
 HOOD_FLARE = 9.5  # round the picture, at the hood's top
 _SCREW_ROOM = 4.0
+_WALL_ROOM = 10.0  # for the wall, and the posts that its screws go into
 _BOSS_ROOM = 7.0  # inside the diffuser, for its screws
-_KNOB_SHADOW = 27.0  # the knob hides so much of the deck from a player who sits behind it
+_KNOB_SHADOW = 29.0  # the knob hides so much of the deck from a player who sits behind it
 
 
 def polar(radius: float, degrees: float) -> Point:
@@ -90,10 +92,8 @@ class Layout(Struct, frozen=True):
 def _reach(oled: Oled, oled_at: Point, *controls: tuple[Point, Control]) -> float:
     """The radius of a circle round the hood and these controls."""
     width, height = hood(oled)
-    return max(
-        hypot(width / 2, abs(oled_at[1]) + height / 2),
-        *(hypot(*at) + max(each.bezel, each.nut) / 2 + 3 for at, each in controls),
-    )
+    rims = (hypot(*at) + max(each.bezel, each.nut) / 2 + 3 for at, each in controls)
+    return max([hypot(width / 2, abs(oled_at[1]) + height / 2), *rims])
 
 
 def _inside(ring: Ring, oled: Oled, middle: Control) -> Layout | None:
@@ -118,13 +118,19 @@ def _beside(ring: Ring, oled: Oled, middle: Control) -> Layout:
 
     def placed(y: float) -> Layout:
         oled_at, dial_at, back_at = (0, y - drop), (side, y - drop + 14), (-side, y - drop + 14)
-        reach = (
-            _reach(oled, oled_at, (dial_at, DIAL), (back_at, BACK)) + 10
-        )  # and the wall's fittings
-        radius = ceil(max(SMALLEST_DECK, y + ledge(ring), reach))
+        reach = _reach(oled, oled_at, (dial_at, DIAL), (back_at, BACK)) + _WALL_ROOM
+        radii = count(ceil(max(SMALLEST_DECK, y + ledge(ring), reach)))
+        radius = next(each for each in radii if _is_clear_of_the_sockets(back_at, each))
         return Layout(ring, oled, middle, radius, (0, y), oled_at, dial_at, back_at)
 
     return min(map(placed, range(80, 0, -1)), key=lambda each: each.radius)
+
+
+def _is_clear_of_the_sockets(back_at: Point, radius: float) -> bool:
+    """With room for fingers on its nut."""
+    depths = range(0, ceil(JACK.depth) + 1, 2)
+    sockets = (polar(radius - depth, seat_angle(seat)) for seat in range(1, 9) for depth in depths)
+    return all(dist(back_at, each) >= (BACK.nut + JACK.bezel) / 2 + 6 for each in sockets)
 
 
 def lay_out(

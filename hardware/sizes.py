@@ -36,6 +36,7 @@ class Pi(Struct, frozen=True):
     board: tuple[float, float]
     holes: tuple[float, float]  # their distances; the far left one is HOLE_INSET from the edges
     power: float  # the socket's distance from the left edge
+    card: float  # the slot's distance from the far edge
     height: float  # of its tallest part, above the board
 
 
@@ -67,11 +68,11 @@ DIAL_BOARD = 26.3, 19.5
 JACK = Control(hole=6, bezel=9, nut=9, depth=20, height=3)  # a 3.5 mm socket, roughly
 THICKEST_FOR_A_JACK = 2.5
 
-PIS = {  # sockets and heights roughly
-    "zero": Pi((65, 30), (58, 23), power=54, height=3.5),
-    "3": Pi((85, 56), (58, 49), power=10.6, height=16),
-    "4": Pi((85, 56), (58, 49), power=11.2, height=16),
-    "5": Pi((85, 56), (58, 49), power=11.2, height=16),
+PIS = {  # sockets, slots and heights roughly
+    "zero": Pi((65, 30), (58, 23), power=54, card=13, height=3.5),
+    "3": Pi((85, 56), (58, 49), power=10.6, card=28, height=16),
+    "4": Pi((85, 56), (58, 49), power=11.2, card=28, height=16),
+    "5": Pi((85, 56), (58, 49), power=11.2, card=28, height=16),
 }
 HOLE_INSET = 3.5
 HAT = 65.0, 56.5
