@@ -1,7 +1,9 @@
 """The checks on whole builds, and that each of them can fail. `python3 start.py case test`."""
 
+import csv
 import subprocess
 import sys
+from collections import Counter
 from functools import cache
 
 import pytest
@@ -9,7 +11,7 @@ import trimesh
 from msgspec.structs import replace
 
 from case import checks, stamp
-from case.assembly import Piece, pieces_of
+from case.assembly import Kind, Piece, pieces_of, screws_of
 from case.choices import design_from
 from case.design import Design
 from case.meshes import body, body_of
@@ -50,6 +52,15 @@ def test_the_committed_files_are_the_default_builds_and_can_be_printed():
 def test_the_fit_test_is_a_small_print_with_six_holes_and_the_oleds_frame():
     fit_test = built("default")[1]["fit-test"].body
     assert (fit_test.volume() < 3000, fit_test.genus()) == (True, 7)
+
+
+def test_the_parts_list_has_the_screws_and_feet_of_a_box_with_eight_pods():
+    (design, prints, _), seats = built("default"), tuple(range(1, 9))
+    needed = Counter(f"Screw M3 x {each.length}" for each in screws_of(design, seats))
+    feet = [each for each in pieces_of(design, prints, seats) if each.kind is Kind.FOOT]
+    with (stamp.ROOT / "docs/parts.csv").open(encoding="utf-8") as file:
+        listed = {row["part"]: int(row["quantity"]) for row in csv.DictReader(file)}
+    assert listed.items() >= {**needed, "Self-adhesive rubber foot": len(feet)}.items()
 
 
 def moved(name, by):
