@@ -13,6 +13,7 @@ from companion.errors import Mistake
 from hardware import sizes
 from hardware.layout import diffuser
 
+_KINDS = "30 is a short 30 mm button that snaps in, and 28 the long kind with a nut."
 _PLA = 1.24e-3  # grams in a cubic millimetre
 
 
@@ -27,28 +28,40 @@ def _make(design: Design, folder: Path, pictures: Path | None) -> None:
     prints = prints_of(design)
     if faults := list(dict.fromkeys(faults_of(design, prints))):
         raise Mistake(f"these sizes do not work, so nothing is written: {'; '.join(faults)}")
+    grams = {name: each.body.volume() * _PLA for name, each in prints.items()}
     for name, each in prints.items():
         mesh_of(each.on_the_bed).export(folder / f"{name}.stl")
-        click.echo(
-            f"{each.count} x {folder / name}.stl, {each.body.volume() * _PLA:.0f} g if solid"
-        )
+        click.echo(f"{each.count} x {folder / name}.stl, {grams[name]:.0f} g if solid")
+    if pictures:
+        click.echo(f"Rendering into {pictures}, which takes a minute or two.")
+        draw_all(design, prints, pictures)
+    total = sum(grams[name] * each.count for name, each in prints.items())
     track = 2 * diffuser(design.ring)[1] + 1
     click.echo(
-        f"Print fit-test.stl first. For the race: companion print track --diameter {track:.0f}"
+        f"In all: {total:.0f} g if solid. The drum is {2 * design.layout.radius:.0f} mm across.\n"
+        f"The pods take buttons up to {design.seat.depth:g} mm deep, and the wings up to "
+        f"{design.middle.depth:g}.\nPrint fit-test.stl first.\n"
+        f"A race track that fits round the diffuser: companion print track --diameter {track:.0f}"
     )
-    if pictures:
-        draw_all(design, prints, pictures)
 
 
-@click.command(context_settings={"help_option_names": ["-h", "--help"]})
+@click.command(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
 @click.option(
     "--ring", default="60", help="12, 16, 24 or 60 LEDs, or its diameters, as in 172x156."
 )
 @click.option("--oled", type=click.Choice(list(sizes.OLEDS)), default="2.42", help="In inches.")
 @click.option(
-    "--middle", type=click.Choice(list(sizes.BUTTONS)), default="60", help="Gold, silver."
+    "--middle",
+    type=click.Choice(list(sizes.BUTTONS)),
+    default="60",
+    help=f"Gold and silver. {_KINDS}",
 )
-@click.option("--seat", type=click.Choice(list(sizes.BUTTONS)), default="30", help="In the pods.")
+@click.option(
+    "--seat",
+    type=click.Choice(list(sizes.BUTTONS)),
+    default="30",
+    help="The seats' buttons, likewise.",
+)
 @click.option("--pi", type=click.Choice(list(sizes.PIS), case_sensitive=False), default="4")
 @click.option(
     "--size", multiple=True, metavar="KEY=MM", help="A size of yours, as in seat.hole=28."

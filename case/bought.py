@@ -76,7 +76,7 @@ def hat(design: Design) -> Part:
 def spacers(design: Design) -> list[Part]:
     """A Zero shares only two holes with the soldered board."""
     holes, bottom = design.pi_holes, d.POST + d.PCB
-    shared = holes if design.pi.board[1] > 50 else holes[:2]
+    shared = holes[:2] if design.hat_rests else holes
     return [rod(5, bottom, bottom + d.SPACER, at) for at in shared]
 
 

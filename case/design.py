@@ -90,6 +90,12 @@ class Design(Struct, frozen=True, kw_only=True):
         return [self.on_the_pi(inset + x, inset + y) for y in (0, down) for x in (0, across)]
 
     @property
+    def hat_rests(self) -> list[Point]:
+        """A Zero is too narrow for spacers at the soldered board's near edge, so posts bear it."""
+        narrow = self.pi.board[1] < sizes.HAT[1] - 1
+        return [self.on_the_pi(x, 54) for x in (2, 63.5)] if narrow else []
+
+    @property
     def power_socket(self) -> Point:
         return self.on_the_pi(self.pi.power, self.pi.board[1])
 

@@ -72,6 +72,7 @@ def drum_base(design: Design) -> Part:
     through = -d.BASE, 0
     base = rod(2 * design.layout.radius, *through)
     base += [rod(6.0, 0, d.POST, at) for at in design.pi_holes]
+    base += [rod(5.0, 0, d.POST + d.PCB + d.SPACER, at) for at in design.hat_rests]
     vents = [block((_VENT, 36), *through, design.on_the_pi(x, 28)) for x in range(14, 54, 6)]
     return base - [
         *vents,

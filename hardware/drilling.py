@@ -13,7 +13,7 @@ from hardware.layout import Layout, Point, pod_radius, seat_angle
 from hardware.sizes import BACK, BUTTONS, DIAL, DIAL_BOARD, JACK, PIS, THICKEST_FOR_A_JACK, Control
 from hardware.wiring import Pins, Wiring, wired
 
-WIRE_HOLE = 5.0  # for the ring's three wires
+WIRE_HOLE = 6.0  # for the ring's three wires, one plug at a time
 AIR_HOLE = 6.0
 NOTCH = 8.0, 8.0  # for the power cable, without its plug
 DIAL_THREAD = 7.0  # its length on a KY-040

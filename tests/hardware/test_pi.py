@@ -165,6 +165,7 @@ def test_a_wire_that_chatters_is_switched_off_named_and_tried_again(stand_in, ba
     chatter = [(step / 10_000, pin, step % 2) for step in range(6000)]
     pi.play(chatter + tap(SEATS[3], at=0.3) + tap(SEATS[1], at=0.31))
     assert not pi.board.flags[pin] & (EDGE_RISING | EDGE_FALLING)
+    pi.until(lambda: len(pi.status["locked"]) >= 2)  # a busy machine is still reading the chatter
     assert (pi.status["locked"], pi.status["faults"]) == (["Di", "Ben"], ["buttons"])
     assert pi.log() == f"companion: buttons: pins.{key} (BCM {pin}) chatters\n"
     pi.until(lambda: pi.board.flags[pin] & EDGE_FALLING)
