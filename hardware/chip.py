@@ -1,5 +1,6 @@
 """The header's GPIO chip, and who holds its lines. Looking claims nothing."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -26,9 +27,13 @@ def header_chip() -> str:
         except OSError:
             continue
     if denied:
-        raise HardwareError(
-            f"no permission for {denied}; run `sudo adduser $USER gpio`, then log in again"
-        )
+        cure = "run `sudo adduser $USER gpio`, then log in again"
+        if "NOTIFY_SOCKET" in os.environ:  # the service, which nobody logs in as
+            cure = (
+                "run `sudo systemd/install.sh` again, see that the device belongs to the group "
+                "gpio, and look for overrides in `systemctl cat balloon-companion`"
+            )
+        raise HardwareError(f"no permission for {denied}; {cure}")
     raise HardwareError("no GPIO chip is labelled as a Pi's header; use Raspberry Pi OS's kernel")
 
 

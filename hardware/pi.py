@@ -3,14 +3,15 @@
 import os
 import tempfile
 import time
-from collections.abc import Callable
-from contextlib import chdir
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
 
 from gpiozero import Factory
 from msgspec.structs import replace
 
+from hardware import rpi_gpio
 from hardware.box import Box
 from hardware.buzzer import PinTone
 from hardware.chip import header_chip, held_by, holders
@@ -36,10 +37,21 @@ def _gpiod() -> _BackEnd:
     return _BackEnd(factory, factory.thread.is_alive, factory.catch_up)
 
 
+@contextmanager
+def _working_in(folder: str) -> Iterator[None]:
+    """Under `sudo -u`, the folder that we were started in may be closed to us."""
+    before = os.getcwd()
+    os.chdir(folder)
+    try:
+        yield
+    finally:
+        os.chdir(before if os.access(before, os.X_OK) else "/")
+
+
 def _lgpio() -> _BackEnd:
     chip = int(header_chip().removeprefix("/dev/gpiochip"))
     # Importing lgpio changes into LG_WD and makes a FIFO there, which it needs only to open.
-    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+    with tempfile.TemporaryDirectory() as folder, _working_in(folder):
         os.environ["LG_WD"] = folder
         try:
             import lgpio
@@ -57,10 +69,8 @@ def _rpi_gpio() -> _BackEnd:
     try:
         from gpiozero.pins.rpigpio import RPiGPIOFactory
     except (ImportError, RuntimeError) as error:
-        raise HardwareError(
-            f"RPi.GPIO cannot be used ({error}); run `systemd/install.sh --rpi-gpio`, "
-            'or set pins.backend = "gpiod"'
-        ) from error
+        cure = rpi_gpio.objection(require_pi()) or 'set pins.backend = "gpiod"'
+        raise HardwareError(f"RPi.GPIO cannot be used ({error}): {cure}") from error
     # Its thread is out of sight; lost edges give it away.
     return _BackEnd(RPiGPIOFactory(), lambda: True)
 
@@ -88,6 +98,7 @@ def _power_off() -> None:
             check=True,
             capture_output=True,
             timeout=15,
+            env={key: value for key, value in os.environ.items() if key != "NOTIFY_SOCKET"},
         )
     except (OSError, subprocess.SubprocessError) as error:
         raise HardwareError(
@@ -97,8 +108,7 @@ def _power_off() -> None:
 
 def open_pi(wiring: Wiring) -> Box:
     """Leaves out a part whose pin is held, but never falls back to another back end or to mocks."""
-    require_pi()
-    back_end = None
+    model, back_end = require_pi(), None
     try:
         held = {wire: held_by(holder) for wire, holder in held_pins(wiring.pins).items()}
         for wire, cause in held.items():
@@ -124,6 +134,6 @@ def open_pi(wiring: Wiring) -> Box:
     except Exception as error:  # lgpio's own error class cannot be imported before lgpio is
         if back_end is not None:
             close_each([back_end.factory.close])
-        raise HardwareError(
-            f"cannot claim the pins through {wiring.pins.backend} ({error}); run `companion doctor`"
-        ) from error
+        backend = wiring.pins.backend
+        cure = (backend == "RPi.GPIO" and rpi_gpio.objection(model)) or "run `companion doctor`"
+        raise HardwareError(f"cannot claim the pins through {backend} ({error}); {cure}") from error

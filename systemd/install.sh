@@ -81,6 +81,7 @@ write() {
     cat "$1" >"$2.new"
     sync "$2.new"
     mv -f "$2.new" "$2"
+    sync --file-system "$2" # on FAT, a rename that is not flushed can leave an empty file
 }
 
 link() {

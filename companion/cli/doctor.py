@@ -11,6 +11,7 @@ import click
 
 from companion.cli import launching, options
 from companion.cli.keeping import counted
+from companion.cli.service import service_failure
 from companion.daemon.status import ask_status
 from companion.errors import Mistake
 from companion.plugins import installed_games
@@ -22,6 +23,7 @@ from companion.table.messages import Part
 from companion.table.settings import BoxSettings
 from hardware.errors import Fault, HardwareError
 from hardware.model import require_pi
+from hardware.rpi_gpio import objection
 from hardware.wiring import wired
 
 _INSTALL = "run `sudo systemd/install.sh` and reboot"
@@ -60,8 +62,8 @@ def _back_end(settings: BoxSettings, model: str) -> str:
 
     backend = settings.pins.backend
     if backend == "RPi.GPIO":
-        if "Pi 5" in model or not find_spec("RPi"):
-            raise Mistake('RPi.GPIO is missing or cannot work here; set pins.backend = "gpiod"')
+        if cause := objection(model):
+            raise Mistake(cause)
         return "RPi.GPIO, which has no kernel timestamps"
     if not find_spec(backend):
         raise Mistake(f"{backend} is not installed; {_INSTALL}")
@@ -164,6 +166,8 @@ def _saved_games(folder: Path) -> str:
 def _device(folder: Path) -> str:
     status = ask_status(folder)
     if status is None:
+        if failure := service_failure():
+            raise Mistake(f"the service does not come up: {failure}")
         return "not running; `sudo systemctl start balloon-companion` starts the service"
     if faults := status["faults"]:
         raise Mistake("; ".join(f"{part}: {_CURES.get(part, 'failing')}" for part in faults))

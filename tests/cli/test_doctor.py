@@ -1,9 +1,13 @@
 import os
+import re
+from unittest.mock import Mock
 
 import pytest
 
 from companion.cli import doctor
 from companion.errors import Mistake
+from hardware.chip import header_chip
+from hardware.errors import HardwareError
 from hardware.model import pi_model
 
 GOOD = (
@@ -70,3 +74,52 @@ def test_a_bus_without_permission_names_the_group(monkeypatch):
 def test_off_a_pi_it_says_so(companion):
     status, output, _ = companion("doctor")
     assert (status, "FAIL  computer: this is not a Raspberry Pi" in output) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("state", "logged", "failure"),
+    [
+        ("activating auto-restart 0", "companion: no chip", "does not come up: no chip"),
+        ("activating start 7", "", "sudo journalctl -u balloon-companion"),
+        ("failed failed 0", "companion: no chip", "no chip"),
+        ("activating start 0", "", None),
+        ("inactive dead 7", "companion: no chip", None),
+    ],
+)
+def test_a_service_that_keeps_failing_fails(pi, tmp_path, monkeypatch, state, logged, failure):
+    shown = "ActiveState={}\\nSubState={}\\nNRestarts={}".format(*state.split())
+    for tool, said in {"systemctl": shown, "journalctl": logged}.items():
+        (tmp_path / tool).write_text(f"#!/bin/sh\nprintf '{said}'\n")
+        (tmp_path / tool).chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    assert failure in failures(pi) if failure else failures(pi) == ""
+
+
+@pytest.mark.parametrize(("service", "cure"), [(True, "systemctl cat"), (False, "adduser $USER")])
+def test_a_chip_without_permission_has_a_cure_for_whoever_runs(monkeypatch, service, cure):
+    pytest.importorskip("gpiod")
+    monkeypatch.setattr("gpiod.Chip", Mock(side_effect=PermissionError))
+    monkeypatch.setattr("hardware.chip.Path.glob", lambda *_: ["/dev/gpiochip0"])
+    monkeypatch.setattr(os, "environ", {"NOTIFY_SOCKET": "@x"} if service else {})
+    with pytest.raises(HardwareError, match=re.escape(cure)):
+        header_chip()
+
+
+@pytest.mark.parametrize(
+    ("kernel", "package", "cause"),
+    [
+        ("6.12.25+rpt-rpi-v8", "RPi.GPIO", "kernel 6.6 or later, and this is 6.12.25"),
+        ("6.1.21-v8+", "rpi_lgpio", "really rpi-lgpio's shim"),
+        ("6.1.21-v8+", "RPi.GPIO", None),
+    ],
+)
+def test_an_rpi_gpio_that_cannot_work_is_named(pi, tmp_path, monkeypatch, kernel, package, cause):
+    pi.settings.write_text("pins.backend = 'RPi.GPIO'")
+    (pi.root / "proc/sys/kernel/osrelease").write_text(kernel)
+    for folder in ("RPi", f"{package}-1.dist-info"):
+        (tmp_path / folder).mkdir()
+    (tmp_path / "RPi/__init__.py").touch()
+    (tmp_path / "RPi/GPIO.py").write_text("raise RuntimeError('no')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=":")
+    assert cause in failures(pi) if cause else failures(pi) == ""
+    assert (cause or "cannot be used") in pi.call("run").stderr

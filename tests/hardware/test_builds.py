@@ -1,6 +1,8 @@
 """Every kind of box, and its faults, with the real drivers on the stand-in Pi."""
 
+import os
 import signal
+import subprocess
 import sys
 import time
 from itertools import pairwise
@@ -165,7 +167,9 @@ def test_bad_settings_show_on_the_oled_and_no_pin_is_touched(stand_in):
 
 
 def test_power_off_from_the_menu_asks_systemd(stand_in, tmp_path, monkeypatch):
-    (tmp_path / "systemctl").write_text(f'#!/bin/sh\necho "$@" > "{tmp_path}/asked"\n')
+    (tmp_path / "systemctl").write_text(
+        f'#!/bin/sh\necho "$@" $NOTIFY_SOCKET > "{tmp_path}/asked"\n'
+    )
     (tmp_path / "systemctl").chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
     pi = stand_in().boot()
@@ -245,3 +249,16 @@ def test_a_still_ring_is_sent_again_and_again(stand_in):
     pi = stand_in().boot()
     pi.until(lambda: len(pi.ring_frames()) >= 3)
     assert len({tuple(frame) for _, frame in pi.ring_frames()}) == 1
+
+
+def test_lgpio_opens_from_a_folder_that_the_user_may_not_enter(tmp_path):
+    if sys.platform != "linux" or os.geteuid():
+        pytest.skip("needs root on Linux, to be another user")
+    tmp_path.chmod(0o700)
+    program = (
+        "import os; from hardware.pi import _working_in; os.setuid(54321)\n"
+        "with _working_in('/tmp'): print(os.getcwd())\n"
+        "print(os.getcwd())"
+    )
+    said = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True)
+    assert said.split() == ["/tmp", "/"]

@@ -78,7 +78,8 @@ static void record(uint32_t tag, uint32_t detail, const void *bytes, uint64_t si
 
 static const char *moved(const char *path, char *buffer) {
     static const char *prefixes[] = {"/dev/gpiochip", "/dev/i2c-", "/dev/spidev", "/boot/",
-                                     "/proc/device-tree", "/sys/firmware/devicetree", "/sys/class/pwm"};
+                                     "/proc/device-tree", "/sys/firmware/devicetree", "/sys/class/pwm",
+                                     "/proc/sys/kernel/osrelease"};
     for (size_t i = 0; root && path && i < sizeof prefixes / sizeof *prefixes; i++)
         if (starts(path, prefixes[i])) return snprintf(buffer, PATH_MAX, "%s%s", root, path), buffer;
     return path;

@@ -107,6 +107,7 @@ class StandInPi:
             files[f"{tree}/model"] = name.encode() + b"\0"
             files[f"{tree}/system/linux,revision"] = struct.pack(">L", revision)
         files |= {"boot/firmware/config.txt": b"dtparam=audio=on\n\n[all]\n"}
+        files |= {"proc/sys/kernel/osrelease": b"6.1.21-v8+\n"}
         files |= {"board": bytes(ctypes.sizeof(Board)), "wire": b""}
         for path, content in files.items():
             (self.root / path).parent.mkdir(parents=True, exist_ok=True)

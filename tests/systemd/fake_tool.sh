@@ -24,7 +24,7 @@ case "$tool ${1:-}" in
 "useradd "*) record "$@" && echo "$last" >"$FACTS/$last" ;;
 "usermod --append") record "$@" && echo "$3" >>"$FACTS/$last" ;;
 "install -d") record "$@" && mkdir -p "$last" ;;
-"sync "*) ;;
+"sync "*) echo "$*" >>"$FACTS/synced" ;;
 "systemctl is-active") test -e "$FACTS/${service}active" ;;
 "systemctl is-enabled") test -e "$FACTS/${service}enabled" ;;
 "systemctl daemon-reload") record "$@" ;;

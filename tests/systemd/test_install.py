@@ -253,3 +253,23 @@ def test_the_scripts_pass_shellcheck():
     scripts = "systemd/install.sh", "tests/systemd/fake_tool.sh", ".ci/run"
     done = subprocess.run(["shellcheck", *scripts], cwd=PROJECT, capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (0, "")
+
+
+def test_config_txt_and_its_backup_are_flushed_before_and_after_their_rename(pi):
+    for number, options in enumerate(((), ("--uninstall",)), 1):
+        pi.know(synced="")
+        pi.run(*options)
+        flushes = [line for line in pi.fact("synced").splitlines() if "config.txt" in line]
+        files = f"{pi.config}.balloon-backup-{number}", pi.config
+        assert flushes == [line for f in files for line in (f"{f}.new", f"--file-system {f}")]
+
+
+def test_a_checkout_that_was_made_as_on_windows_keeps_its_line_feeds(tmp_path):
+    needs(shutil.which("git"), "git")
+    (tmp_path / "systemd").mkdir()
+    for name in (".gitattributes", "systemd/install.sh"):
+        shutil.copy(PROJECT / name, tmp_path / name)
+    git = "git", "-C", tmp_path, "-c", "core.autocrlf=true", "-c", "core.safecrlf=false"
+    for words in ("init -q", "add .", "checkout-index -a --prefix=out/"):
+        subprocess.run([*git, *words.split()], check=True)
+    assert b"\r" not in (tmp_path / "out/systemd/install.sh").read_bytes()
