@@ -6,6 +6,7 @@ import traceback
 from contextlib import redirect_stdout
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
 
 import msgspec
 
@@ -69,6 +70,9 @@ def checked(game: object, name: str) -> Game:
     require(_NAME.fullmatch(name), "its name may hold only small letters, digits and _")
     require(not hasattr(BoxSettings, name), "the box's own settings use that name")
     require(isinstance(game.rank, int), "its rank must be a whole number")
+    folder = game.browser and getattr(game.browser, "folder", None)
+    usable = game.browser is None or isinstance(folder, Path)
+    require(usable, "its browser must be a BrowserView, with a Path for its folder")
     for stored in (game.setup, game.moves, game.settings):
         msgspec.json.Decoder(stored)
     if game.settings:

@@ -1,6 +1,7 @@
 """Each game from the first scan to its result, with a television and three phones."""
 
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -207,3 +208,20 @@ def test_a_round_and_a_race_as_the_manual_shows_them(night, serve, tab):
     served = serve()
     tv = tab(f"{served.server.url}/tv", TV, served.until)
     tv.shows(f"{night.game['turn']} rolled {night.table.screen.die}").check("race-tv")
+
+
+@pytest.mark.parametrize("broken", [False, True])
+def test_a_plug_in_brings_the_manuals_page_or_falls_back(plug_ins, night, serve, tab, broken):
+    manual = (Path(__file__).parents[2] / "docs/browser.md").read_text("utf-8")
+    script = manual.split("```js")[1].split("```")[0]
+    (pages := night.folder / "pages").mkdir()
+    (pages / "view.js").write_text(
+        script.replace("view.scores", "view.no.such") if broken else script
+    )
+    browser = f"BrowserView(__import__('pathlib').Path({str(pages)!r}))"
+    plug_ins.add_quiz(f"GAME = replace(GAME, browser={browser})")
+    night.start("quiz")
+    served = serve()
+    tv = tab(f"{served.server.url}/tv", TV, served.until).shows("1 Ann 0")
+    assert ("Buzz!" in tv.text, len(tv.faults)) == (not broken, broken)
+    tv.faults.clear()
