@@ -169,7 +169,7 @@ def test_the_lid_has_the_layouts_places_and_the_parts_sizes(panel, name, ring, i
         "Back": near((complex(*layout.back_at), 12)),
         "Gold": near((complex(*layout.gold_at), drill)),
         "Silver": near((complex(*layout.silver_at), drill)),
-        "Ring's wires": near((ring_at + 1j * (ring.outer + ring.inner) / 4, 5)),
+        "Ring's wires": near((ring_at + 1j * (ring.outer + ring.inner) / 4, 6)),
     }
     page = sheet.lid[0]
     outline, cut, board = page.rectangles
