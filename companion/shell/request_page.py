@@ -1,5 +1,7 @@
 """What the box shows while a browser asks to be let in."""
 
+from collections.abc import Mapping, Sequence
+
 from companion.table.match import SEAT_NUMBERS
 from companion.table.page import ROWS, Page, Row, centred, in_columns
 from companion.table.requests import waiting
@@ -14,28 +16,36 @@ from hardware.parts import Colour
 
 
 def request_page(scene: Scene) -> Page:
-    say, seats = scene.say, [each.seat for each in waiting(scene.table)]
+    say, asked = scene.say, [each.seat for each in waiting(scene.table)]
     hint = scene.hint(ok=say("OK: yes"), back=say("Back: no"))
-    if seats[0] == HOST:
+    if asked[0] == HOST:
         text = say("A browser asks to be the host. It could change names, games and settings.")
         return Page(say("Let it in?"), centred(*wrapped(text)), hint)
-    how = say("Yours? Press your button.") if scene.table.is_wired(Button(seats[0])) else ""
-    match = scene.table.match_in_play
+    match, seats = scene.table.match_in_play, [seat for seat in asked if seat != HOST]
     seating = match.state.seating if match else {}
-    names = {seat: display_name(scene.table, name) for seat, name in seating.items()}
-    rows = [
-        Row(names.get(seat) or say("Seat {n}", n=seat), cursor=seat == seats[0])
-        for seat in seats
-        if seat != HOST
-    ]
-    if len(rows) == 1 and seats[0] in names:
+    names = {seat: display_name(scene.table, seating[seat]) for seat in seats if seat in seating}
+    how = say("Yours? Press your button.") if scene.table.is_wired(Button(seats[0])) else ""
+    if len(seats) > 1:
+        return _several_phones(scene, seats, names, how, hint)
+    if names:
         whose = Row(say("{name}: yours?", name=names[seats[0]]), centred=True, bold=True)
         warning = centred(say("It will see your secrets."), how)
         return Page(say("A phone asks"), (whose, *warning), hint, warning=True)
-    if len(rows) == 1:
-        wanted = Row(say("for seat {n}", n=seats[0]), centred=True, bold=True)
-        return Page(say("A phone asks"), (Row(), wanted, Row(how, centred=True)), hint)
-    return Page(say("Phones ask"), (*in_columns(rows, ROWS - 1), *centred(how))[:ROWS], hint)
+    wanted = Row(say("for seat {n}", n=seats[0]), centred=True, bold=True)
+    return Page(say("A phone asks"), (Row(), wanted, Row(how, centred=True)), hint)
+
+
+def _several_phones(
+    scene: Scene, seats: Sequence[int], names: Mapping[int, str], how: str, hint: str
+) -> Page:
+    """List every seat, and warn if a player's is among them: in the heading, if no row is left."""
+    say = scene.say
+    warning = say("Phones see your secrets.") if names else ""
+    notes = centred(*filter(None, (warning, how)))
+    rows = [Row(names.get(s) or say("Seat {n}", n=s), cursor=s == seats[0]) for s in seats]
+    listed = in_columns(rows, ROWS - len(notes))
+    heading = warning if warning and len(listed) == ROWS else say("Phones ask")
+    return Page(heading, (*listed, *notes)[:ROWS], hint, warning=bool(warning))
 
 
 def request_ring(scene: Scene) -> list[Colour]:

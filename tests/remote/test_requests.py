@@ -144,3 +144,20 @@ def test_the_question_fits_with_the_longest_names(night):
         browsers.send(seat, Ask(seat))
         assert name[:11] in night.text
         night.press(seat)
+
+
+@pytest.mark.parametrize("phones", range(2, 9))
+def test_several_phones_that_ask_in_a_game_are_all_named_with_the_warning(night, phones):
+    browsers = Browsers(night.start("balloon", players=EIGHT))
+    for seat in range(1, phones + 1):
+        browsers.send(seat, Ask(seat))
+    assert [name for name in EIGHT if name[:11] in night.text] == list(EIGHT[:phones])
+    assert night.text.count("Phones see your secrets.") == 1
+
+
+def test_a_players_seat_brings_the_warning_also_behind_a_free_one(night, browsers):
+    browsers.send("a", Ask(7))
+    browsers.send("b", Ask(8))
+    assert "secrets" not in night.text
+    browsers.send("c", Ask(2))
+    assert "Phones see your secrets.\nYours? Press your button." in night.text
