@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from case import design as d
 from case.design import Design
 from companion.errors import Mistake
+from companion.reading.ring_flag import ring_from_flag
 from hardware import sizes
-from hardware.ring_size import ring_named
 
 _CONTROLS = ("middle", "seat", "dial", "back", "jack")
 _BOARD = ("width", "height")
@@ -47,13 +47,9 @@ def _resized(design: Design, given: str) -> Design:
 def design_from(
     ring: str, oled: str, middle: str, seat: str, pi: str, size: Sequence[str]
 ) -> Design:
-    try:
-        chosen = ring_named(ring)
-    except ValueError as error:
-        raise Mistake(f"--ring: {error}") from error
     buttons = sizes.BUTTONS
     design = Design(
-        ring=chosen,
+        ring=ring_from_flag(ring),
         oled=sizes.OLEDS[oled],
         middle=buttons[middle],
         seat=buttons[seat],

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from companion.cli import launching, options
 from companion.cli.game_flags import game_flags
-from companion.cli.records import echo_json, echo_report
+from companion.cli.output import echo_json, echo_report
 from companion.daemon.start import Launch, opening
 from companion.daemon.status import StatusServer, ask_status
 from companion.errors import Mistake

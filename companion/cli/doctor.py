@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from companion.cli import launching, options
-from companion.cli.keeping import counted
+from companion.cli.output import counted
 from companion.cli.service import service_failure
 from companion.daemon.status import ask_status
 from companion.errors import Mistake

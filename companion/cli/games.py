@@ -5,8 +5,7 @@ import sys
 import click
 
 from companion.cli import options
-from companion.cli.records import echo_json
-from companion.cli.tables import echo_table
+from companion.cli.output import echo_json, echo_table
 from companion.plugins import entry_points_of_games, installed_games
 
 

@@ -9,9 +9,7 @@ from pathlib import Path
 import click
 
 from companion.cli import options, progress
-from companion.cli.keeping import counted
-from companion.cli.records import echo_json
-from companion.cli.tables import echo_table
+from companion.cli.output import counted, echo_json, echo_table
 from companion.errors import Mistake
 from companion.plugins import installed_games
 from companion.storage.archive import playable, stored

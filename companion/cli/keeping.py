@@ -8,23 +8,20 @@ from pathlib import Path
 import click
 
 from companion.cli import options, progress
+from companion.cli.output import counted
 from companion.daemon.status import ask_status
 from companion.errors import Mistake
-from companion.storage.archive import playable, stored
+from companion.storage.archive import game_numbered, playable, stored
 from companion.storage.copies import write_backup
 from companion.storage.database import DISK_ERRORS, FILE_NAME, is_damage, reading, transaction
 from companion.storage.editing import all_edits, editing, games_of, make_edit
 from companion.storage.remembered import entries_in, memory_from
-from companion.storage.rows import count_games, is_latest, played_seeds, raw_games
+from companion.storage.rows import count_games, is_latest, played_seeds
 from companion.table.match import check_names, name_key
 from companion.table.messages import Delete, Rename
 from companion.table.stats import is_unnamed
 
 _yes = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
-
-
-def counted(games: int) -> str:
-    return f"{games:,} game{'s' * (games != 1)}"
 
 
 def _ask(question: str, yes: bool) -> None:
@@ -148,15 +145,13 @@ def rename(old: str, new: str, yes: bool, state_dir: Path) -> None:
 
 
 @click.command()
-@click.argument("game", type=click.IntRange(1, 2**62))
+@click.argument("game", type=options.GAME_NUMBER)
 @_yes
 @options.state_dir
 def delete(game: int, yes: bool, state_dir: Path) -> None:
     """Delete a game. GAME is its number in `companion history`."""
     with stored(state_dir) as connection:
-        raw = next(raw_games(connection, "number = ?", game), None)
-        if raw is None:
-            raise Mistake(f"there is no game {game} in {state_dir}; `companion history` lists them")
+        raw = game_numbered(connection, game, state_dir)
         on_table = raw.on_table and is_latest(connection, raw)
     if on_table and ask_status(state_dir):
         raise Mistake(f"game {game} is on the table; choose Quit or Home on the box first")

@@ -6,6 +6,8 @@ import click
 
 from companion.storage.folders import default_state_dir
 
+GAME_NUMBER = click.IntRange(1, 2**62)  # a much larger one would overflow in SQLite
+
 state_dir = click.option(
     "--state-dir",
     type=click.Path(file_okay=False, readable=False, path_type=Path),

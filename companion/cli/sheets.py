@@ -10,13 +10,13 @@ from companion.cli.game_flags import file_named, option_for
 from companion.errors import Mistake
 from companion.language import NAMES, Language
 from companion.plugins import installed_games
+from companion.reading.ring_flag import ring_from_flag
 from companion.table.files import FileKind
 from companion.table.flags import PrintOrder, Printout
 from companion.table.game import Game
 from companion.table.settings import value_of
 from hardware.drilling import plan_drilling
 from hardware.layout import lay_out
-from hardware.ring_size import ring_named
 from hardware.sizes import BUTTONS, OLEDS, RINGS, USUAL_OLED, Ring
 from hardware.wiring import RingSpec
 
@@ -83,10 +83,7 @@ def _command(game: Game, printout: Printout) -> click.Command:
 
 def _ring_for(given: str | None, spec: RingSpec) -> Ring:
     if given is not None:
-        try:
-            return ring_named(given)
-        except ValueError as error:
-            raise Mistake(f"--ring: {error}") from error
+        return ring_from_flag(given)
     if not spec.enabled:
         return RINGS[60]  # its layout has the OLED in the middle
     if spec.leds not in RINGS:

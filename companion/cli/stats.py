@@ -9,8 +9,7 @@ from msgspec.structs import asdict, replace
 
 from companion.cli import options
 from companion.cli.history import played_games
-from companion.cli.records import echo_json
-from companion.cli.tables import echo_table
+from companion.cli.output import echo_json, echo_table
 from companion.plugins import installed_games
 from companion.table.catalogue import in_a_line
 from companion.table.match import State, name_key

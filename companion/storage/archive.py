@@ -84,6 +84,14 @@ def stored(folder: Path) -> Iterator[sqlite3.Connection]:
         yield connection
 
 
+def game_numbered(connection: sqlite3.Connection, number: int, folder: Path) -> RawGame:
+    """Return the game that a user has named by its number, or raise a Mistake."""
+    raw = next(raw_games(connection, "number = ?", number), None)
+    if raw is None:
+        raise Mistake(f"there is no game {number} in {folder}; `companion history` lists them")
+    return raw
+
+
 @contextmanager
 def stored_games(folder: Path) -> Iterator[Iterator[StoredGame]]:
     """The one played last comes first."""
