@@ -11,7 +11,7 @@ from companion.table import requests
 from companion.table.core import Table
 from companion.table.files import Shelf
 from companion.table.match import require
-from companion.table.seats import without_phone
+from companion.table.seats import seat_of_phone, without_phone
 from companion.table.web import HOST, Request, Web
 
 
@@ -31,21 +31,19 @@ def detached(table: Table) -> Table:
 
 
 def obey(table: Table, key: str, command: wire.Command) -> Table:
-    """Raises a Mistake, whose text is for whoever sent the command."""
-    seat = next((seat for seat, each in table.memory.phones.items() if each == key), None)
+    """Carry out the command, or raise a Mistake whose text is for whoever sent it."""
+    seat = seat_of_phone(table, key)
     match command:
         case wire.Ask():
             return _ask(table, Request(key, command.seat))
         case wire.Leave():
             return _leave(table, key, seat, command.host)
-        case wire.Name() | wire.Act() if seat is None:
-            raise Mistake(table.say("Take a seat first."))
-        case wire.Name():
-            assert seat is not None
+        case wire.Name() if seat:
             return naming.named(table, seat, command.name, by_host=False)
-        case wire.Act():
-            assert seat is not None
+        case wire.Act() if seat:
             return _act(table, seat, command)
+        case wire.Name() | wire.Act():
+            raise Mistake(table.say("Take a seat first."))
     _require_host(table, key)
     return _obey_host(table, command)
 
@@ -67,12 +65,12 @@ def _withdrawn(table: Table, key: str, host: bool) -> Table:
 
 def _ask(table: Table, request: Request) -> Table:
     """One request at a time for each seat, so that a press can only mean one browser."""
-    memory, (key, seat) = table.memory, (request.key, request.seat)
-    has_it = key in memory.hosts if seat == HOST else memory.phones.get(seat) == key
+    key, seat = request.key, request.seat
+    own = seat_of_phone(table, key)
+    has_it = key in table.memory.hosts if seat == HOST else seat == own
     if has_it or request in requests.waiting(table):
         return table
-    own = next((each for each, held in memory.phones.items() if held == key), HOST)
-    peeking = person_at(table, own) and person_at(table, seat) and not table.game.state.over
+    peeking = own and person_at(table, own) and person_at(table, seat) and not table.game.state.over
     require(not peeking, table.say("That is another player's seat. Sign out first."))
     rivals = [each for each in requests.waiting(table) if each.seat == seat]
     require(not rivals, table.say("Another browser is asking for that. Back on the box says no."))
@@ -116,7 +114,7 @@ def _obey_host(table: Table, command: wire.HostCommand) -> Table:
 
 
 def _set(table: Table, key: str, value: object) -> Table:
-    """Only to a value that the dial could choose."""
+    """Change a setting, but only to a value that the dial could choose."""
     settings = (item.setting for item in dial_settings(table))
     values = next((each.names for each in settings if each and each.key == key), {})
     require(value in values, table.say("You cannot do that now."))

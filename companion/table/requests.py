@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from companion.table.core import SURPRISE_GUARD, Guard, Table
 from companion.table.messages import Cue
-from companion.table.seats import seated
+from companion.table.seats import seat_of_phone, seated
 from companion.table.web import HOST, Request
 from hardware.inputs import Button
 
@@ -71,11 +71,11 @@ def expired(table: Table) -> Table:
 
 def _granted(table: Table, request: Request) -> Table:
     """A seat has one phone, and a phone one seat."""
-    table, memory, (key, seat) = _without(table, request), table.memory, (request.key, request.seat)
+    table, memory, key, seat = _without(table, request), table.memory, request.key, request.seat
     if seat == HOST:
         return table.remember(hosts=(*memory.hosts, key)[-MOST_HOSTS:]).sound(Cue.RIGHT)
-    left = next((each for each, held in memory.phones.items() if held == key), None)
-    name = memory.seats.get(left or HOST)
+    left = seat_of_phone(table, key)
+    name = left and memory.seats.get(left)
     if name and not memory.seats.get(seat) and table.match_in_play is None:
         table = seated(table, {seat: name})  # they had tapped the wrong seat
     others = {each: held for each, held in memory.phones.items() if each != left}

@@ -1,4 +1,4 @@
-"""Which name each seat has."""
+"""Which name and which phone each seat has."""
 
 from collections.abc import Iterable, Mapping
 from itertools import count
@@ -62,6 +62,11 @@ def renamed_at(table: Table, seat: int, name: str) -> Table:
     own = {seat: key} if (key := table.memory.phones.get(seat)) else {}
     table = seated(table, {seat: name})
     return table.remember(phones=table.memory.phones | own)
+
+
+def seat_of_phone(table: Table, key: str) -> int | None:
+    """Return the seat that the browser with this key has been given, if any."""
+    return next((seat for seat, held in table.memory.phones.items() if held == key), None)
 
 
 def without_phone(table: Table, seat: int) -> Table:
