@@ -1,1 +1,1 @@
-"""The box's side of the browser: what each page is told, and what it may ask for. Pure."""
+"""The box's side of the browser: what each page is told, and what it may ask for."""

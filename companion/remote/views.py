@@ -1,9 +1,11 @@
 """What each browser is told. All that it hears of a game comes through `view_for`."""
 
+import logging
+from functools import cache
 from hashlib import sha256
 from typing import Any
 
-from msgspec import Raw, json
+from msgspec import Raw, json, to_builtins
 
 from companion.remote.wire import Own, Views
 from companion.shell.preferences import Preferences
@@ -16,6 +18,9 @@ from companion.table.stats import is_unnamed
 from companion.table.status import status_of
 from companion.table.web import HOST
 from companion.widgets.join import Join
+
+_Checkpoint = dict[str, Any] | None
+_log = logging.getLogger(__name__)
 
 
 def stamp_of(table: Table) -> str:
@@ -50,13 +55,29 @@ def _seats(table: Table) -> list[dict[str, object]]:
             "name": name,
             "named": not is_unnamed(name),
             "playing": seat in playing,
-            "phone": bool(table.web and seat in table.web.phones and seat in table.memory.phones),
+            "phone": table.seat_has_a_phone(seat),
         }
         for seat, name in (seat_names(table) | seating).items()
     ]
 
 
-def public_view(table: Table, now: float) -> dict[str, Any]:
+@cache
+def _log_once(game: str, kind: type[Exception]) -> None:
+    """Log the error that is being handled, which would otherwise come again with every press."""
+    _log.exception("the `public` of %s raised %s; its pages get the summary", game, kind.__name__)
+
+
+def _for_the_pages(table: Table, checkpoint: _Checkpoint) -> Raw:
+    """Return the summary with the game's `public` keys, or without them if that has a bug."""
+    match, game = table.game, table.games[table.game.setup.game]
+    try:
+        return Raw(json.encode(game.view_for(match.state, None, checkpoint, match.moves)))
+    except Exception as error:
+        _log_once(game.name, type(error))
+        return Raw(json.encode(table.view_for(None)))
+
+
+def _public_view(table: Table, now: float, checkpoint: _Checkpoint) -> dict[str, Any]:
     match = table.match_in_play
     return status_of(table, now) | {
         "language": table.settings.table.language,
@@ -66,7 +87,7 @@ def public_view(table: Table, now: float) -> dict[str, Any]:
         "seats": _seats(table),
         "title": match and match.setup.title,
         "scores": match and match.state.scores,
-        "view": match and table.view_for(None, in_full=True),
+        "view": match and _for_the_pages(table, checkpoint),
     }
 
 
@@ -76,11 +97,14 @@ def _asking(table: Table, key: str, host: bool) -> dict[str, object]:
     return {"asking": seat, "waiting": seat is not None and asking_since(table) is None}
 
 
-def _seat_view(table: Table, seat: int, public: dict[str, Any], stamp: str) -> dict[str, object]:
+def _seat_view(
+    table: Table, seat: int, summary: dict[str, Any], checkpoint: _Checkpoint, stamp: str
+) -> dict[str, object]:
     player = person_at(table, seat)
     if player is None:
         return {"player": None, "secrets": {}, "can": [], "stamp": ""}
-    secrets = {k: v for k, v in table.view_for(seat).items() if public["game"].get(k) != v}
+    view = table.games[table.game.setup.game].view_for(table.game.state, seat, checkpoint)
+    secrets = {key: value for key, value in view.items() if summary.get(key) != value}
     can = list(table.screen.commands(table, player))
     return {"player": player, "secrets": secrets, "can": can, "stamp": stamp if can else ""}
 
@@ -120,15 +144,20 @@ def _host_view(table: Table, stamp: str) -> dict[str, object]:
 
 
 def views_of(table: Table, now: float) -> Views:
+    """Return the public view, and each phone's and each host's own."""
+
     def own(key: str, granted: int | None, host: bool, more: dict[str, object]) -> Own:
         view = {"seat": granted, **_asking(table, key, host), **more}
         return Own(granted, Raw(json.encode(view)))
 
-    public, stamp, memory = public_view(table, now), stamp_of(table), table.memory
+    checkpoint = to_builtins(table.screen.checkpoint(table))
+    public, stamp, memory = _public_view(table, now, checkpoint), stamp_of(table), table.memory
     phones = {r.key: own(r.key, None, False, {}) for r in waiting(table) if r.seat != HOST}
     hosts = {r.key: own(r.key, None, True, {}) for r in waiting(table) if r.seat == HOST}
     for seat, key in memory.phones.items():
-        phones[key] = own(key, seat, False, _seat_view(table, seat, public, stamp))
+        phones[key] = own(
+            key, seat, False, _seat_view(table, seat, public["game"], checkpoint, stamp)
+        )
     for_hosts = _host_view(table, stamp) if memory.hosts else {}
     hosts |= {key: own(key, HOST, True, for_hosts) for key in memory.hosts}
     return Views(Raw(json.encode(public)), phones, hosts)

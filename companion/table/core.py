@@ -131,7 +131,11 @@ class Screen(Struct, frozen=True, kw_only=True):
 
     @property
     def busy(self) -> bool:
-        """While it is, a phone's request waits, and the browser side changes nothing."""
+        """Whether play must not be disturbed just now.
+
+        A browser's request then waits, and no browser can change a setting, rename a player of
+        this game or amend it. Uploads, sign-outs and names for other seats still go through.
+        """
         return self.sand_runs or self.waits_for_disk
 
     def page(self, scene: Scene) -> Page:
@@ -283,14 +287,16 @@ class Table(Struct, frozen=True, kw_only=True):
         return seat is not None and self.is_wired(Button(seat))
 
     def has_a_phone(self, player: str) -> bool:
-        seat = self.game.state.seat_of(player)
+        return self.seat_has_a_phone(self.game.state.seat_of(player))
+
+    def seat_has_a_phone(self, seat: int | None) -> bool:
+        """Say whether a phone has been given this seat, and has been heard from lately."""
         return self.web is not None and seat in self.web.phones and seat in self.memory.phones
 
-    def view_for(self, seat: int | None, in_full: bool = False) -> dict[str, Any]:
+    def view_for(self, seat: int | None) -> dict[str, Any]:
         """Return what this seat may see of the match, or with None what anyone may."""
-        match, checkpoint = self.game, to_builtins(self.screen.checkpoint(self))
-        moves = match.moves if in_full else None
-        return self.games[match.setup.game].view_for(match.state, seat, checkpoint, moves)
+        checkpoint = None if seat is None else to_builtins(self.screen.checkpoint(self))
+        return self.games[self.game.setup.game].view_for(self.game.state, seat, checkpoint)
 
     def files(self, kind: FileKind[T]) -> Mapping[str, T]:
         """Return the game's own files of this kind, the owner's and the host's."""

@@ -14,10 +14,11 @@ from tests.browsers import Browsers
 
 
 @pytest.fixture
-def night(tmp_path):
+def night(tmp_path, caplog):
     night = Night(tmp_path, seed=7_654_321_987)  # long enough to be told from any other number
     yield night
     night.log.close()
+    assert [each.message for each in caplog.get_records("call") if each.exc_info] == []
 
 
 def play_on(night, browsers, dice):
