@@ -25,19 +25,11 @@ otg_mode=1
 
 
 class ScratchPi:
-    def __init__(self, folder):
+    def __init__(self, folder, like=None):
+        """A fresh card, or a copy of another Pi as it is now."""
+        self.folder = folder
         self.root, self.checkout = folder / "root", folder / "a checkout"
         self.facts, self.tools = folder / "facts", folder / "tools"
-        for part in ("companion", "hardware", "systemd"):
-            ignore = shutil.ignore_patterns("__pycache__")
-            shutil.copytree(PROJECT / part, self.checkout / part, ignore=ignore)
-        shutil.copy(PROJECT / "pyproject.toml", self.checkout)
-        for part in ("boot/firmware", "etc", "proc/device-tree", "run/systemd/system", "usr/bin"):
-            (self.root / part).mkdir(parents=True)
-        self.facts.mkdir()
-        self.tools.mkdir()
-        for tool in (*(self.tools / name for name in TOOLS), self.root / "usr/bin/python3"):
-            tool.symlink_to(Path(__file__).with_name("fake_tool.sh"))
         self.config = self.root / "boot/firmware/config.txt"
         self.settings = self.root / "etc/balloon-companion/settings.toml"
         self.games = self.root / "var/lib/balloon-companion"
@@ -46,10 +38,40 @@ class ScratchPi:
         self.releases = self.root / "opt/balloon-companion"
         self.wheels = self.root / "var/lib/balloon-companion-plug-ins"
         self.home = folder / "home"  # where the installer is run
-        self.home.mkdir()
+        if like:
+            self._copy(like)
+        else:
+            self._lay_out()
+
+    def _lay_out(self):
+        for part in ("companion", "hardware", "systemd"):
+            ignore = shutil.ignore_patterns("__pycache__")
+            shutil.copytree(PROJECT / part, self.checkout / part, ignore=ignore)
+        shutil.copy(PROJECT / "pyproject.toml", self.checkout)
+        for part in ("boot/firmware", "etc", "proc/device-tree", "run/systemd/system", "usr/bin"):
+            (self.root / part).mkdir(parents=True)
+        for folder in (self.facts, self.tools, self.home):
+            folder.mkdir()
+        for tool in (*(self.tools / name for name in TOOLS), self.root / "usr/bin/python3"):
+            tool.symlink_to(Path(__file__).with_name("fake_tool.sh"))
         self.config.write_text(STOCK_CONFIG)
         self.be("Raspberry Pi 4 Model B Rev 1.4")
         self.know(uid=0, architecture="arm64", python=11, maker="maker", calls="")
+
+    def _copy(self, other):
+        """Links and facts that name the other's folder are made to name this one's."""
+        shutil.copytree(other.folder, self.folder, symlinks=True, dirs_exist_ok=True)
+        for link in [path for path in self.root.rglob("*") if path.is_symlink()]:
+            if (target := link.readlink()).is_relative_to(other.folder):
+                link.unlink()
+                link.symlink_to(self.folder / target.relative_to(other.folder))
+        for fact in self.facts.iterdir():
+            fact.write_text(fact.read_text().replace(str(other.folder), str(self.folder)))
+
+    @property
+    def calls(self):
+        """What the last run had the tools change."""
+        return self.fact("calls").splitlines()
 
     def be(self, model):
         (self.root / "proc/device-tree/model").write_text(f"{model}\0")
@@ -63,7 +85,7 @@ class ScratchPi:
         return (self.facts / name).read_text().strip()
 
     def run(self, *options, status=0):
-        """Returns what the installer said; `calls` is then what it had the tools change."""
+        """Returns what the installer said."""
         self.know(calls="")
         environment = {
             "PATH": f"{self.tools}:{os.environ['PATH']}",
@@ -85,7 +107,6 @@ class ScratchPi:
             timeout=60,
         )
         assert done.returncode == status, done.stdout
-        self.calls = self.fact("calls").splitlines()
         return done.stdout
 
     def reboot(self):

@@ -23,11 +23,9 @@ from companion.storage.settings_file import settings_from
 from hardware import oled, pwm, ring
 from tests.conftest import needs
 from tests.systemd.scratch_pi import PROJECT
-from tests.systemd.unit_analysis import analyzer, seconds
+from tests.systemd.unit_analysis import BOX, FILES, RPI_GPIO, WEB, analyzer, keys_of, seconds
 
-FILES = PROJECT / "systemd"
-UNIT = (FILES / "balloon-companion.service").read_text()
-KEYS = dict(re.findall(r"^(\w+)=(.*)$", UNIT, re.MULTILINE))
+KEYS = keys_of(BOX)
 LOGIND_ACTIONS = Path("/usr/share/polkit-1/actions/org.freedesktop.login1.policy")
 # By how a device's file begins: the kernel's name for its driver, and its group on Raspberry Pi OS.
 DEVICES = {
@@ -37,10 +35,9 @@ DEVICES = {
 }
 
 
-@pytest.fixture(params=[None, "rpi-gpio.conf"])
+@pytest.fixture(params=[None, RPI_GPIO])
 def analyze(request, tmp_path):
-    drop_in = (FILES / request.param).read_text() if request.param else ""
-    return analyzer(tmp_path / "balloon-companion.service", UNIT + drop_in)
+    return analyzer(tmp_path, BOX, request.param)
 
 
 def ask_the_rule(user, actions, folder):
@@ -64,12 +61,11 @@ def ask_the_rule(user, actions, folder):
     return json.loads(subprocess.check_output(["duk", script]))
 
 
-def test_the_unit_verifies(analyze):
+@pytest.mark.parametrize(("unit", "drop_in"), [(BOX, None), (BOX, RPI_GPIO), (WEB, None)])
+def test_each_unit_verifies_and_has_an_exposure_of_at_most_2(tmp_path, unit, drop_in):
+    analyze = analyzer(tmp_path, unit, drop_in)
     done = analyze("verify", "--recursive-errors=no")
     assert (done.returncode, done.stdout + done.stderr) == (0, "")
-
-
-def test_the_exposure_is_at_most_2(analyze):
     report = analyze("security", "--offline=true").stdout
     assert float(re.search(r"Overall exposure level.*: ([\d.]+)", report)[1]) <= 2.0
 
@@ -166,5 +162,6 @@ def test_the_first_settings_file_changes_nothing_and_shows_the_true_defaults():
 
 
 def test_the_sandbox_lets_the_buzzer_write_to_each_models_pwm():
-    paths = re.findall(r"^ReadWritePaths=-/sys/devices/.*/(.*)$", UNIT, re.MULTILINE)
+    unit = (FILES / BOX).read_text()
+    paths = re.findall(r"^ReadWritePaths=-/sys/devices/.*/(.*)$", unit, re.MULTILINE)
     assert paths == list(pwm._CHANNELS)

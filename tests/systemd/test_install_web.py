@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.systemd.scratch_pi import PROJECT
+from tests.systemd.scratch_pi import PROJECT, ScratchPi
 
 RELOAD = "systemctl daemon-reload"
 ENABLE = "systemctl enable --quiet balloon-companion-web"
@@ -14,10 +14,16 @@ ADDRESS = "http://gamebox.local:8080/tv"
 JOURNAL = "journalctl -u balloon-companion-web -n 30"
 
 
+@pytest.fixture(scope="module")
+def serving_original(tmp_path_factory, used_original):
+    pi = ScratchPi(tmp_path_factory.mktemp("serving"), like=used_original)
+    pi.run("--web")
+    return pi
+
+
 @pytest.fixture
-def serving(used):
-    used.run("--web")
-    return used
+def serving(tmp_path, serving_original):
+    return ScratchPi(tmp_path, like=serving_original)
 
 
 def running(pi):

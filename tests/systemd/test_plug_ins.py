@@ -5,6 +5,8 @@ import shutil
 
 import pytest
 
+from tests.systemd.scratch_pi import ScratchPi
+
 UP_TO_DATE = "Up to date: nothing has changed.\n"
 RESTART = "systemctl restart balloon-companion"
 QUIZ = "balloon_companion_quiz-1.0-py3-none-any.whl"
@@ -12,10 +14,16 @@ QUIZ_2 = "balloon_companion_quiz-2.0-py3-none-any.whl"
 DARTS = "balloon_companion_darts-1.0-py3-none-any.whl"
 
 
+@pytest.fixture(scope="module")
+def quiz_original(tmp_path_factory, used_original):
+    pi = ScratchPi(tmp_path_factory.mktemp("quiz"), like=used_original)
+    pi.run("--add-game", pi.write_plug_in("quiz"))
+    return pi
+
+
 @pytest.fixture
-def with_quiz(used):
-    used.run("--add-game", used.write_plug_in("quiz"))
-    return used
+def with_quiz(tmp_path, quiz_original):
+    return ScratchPi(tmp_path, like=quiz_original)
 
 
 def state(pi):

@@ -5,28 +5,14 @@ from ipaddress import ip_address, ip_network
 
 import pytest
 
-from tests.systemd.scratch_pi import PROJECT
-from tests.systemd.unit_analysis import analyzer, seconds
+from tests.systemd.unit_analysis import BOX, WEB, analyzer, keys_of, seconds
 
-UNIT = (PROJECT / "systemd/balloon-companion-web.service").read_text()
-BOX_UNIT = (PROJECT / "systemd/balloon-companion.service").read_text()
-KEYS = dict(re.findall(r"^(\w+)=(.*)$", UNIT, re.MULTILINE))
-BOX_KEYS = dict(re.findall(r"^(\w+)=(.*)$", BOX_UNIT, re.MULTILINE))
+KEYS, BOX_KEYS = keys_of(WEB), keys_of(BOX)
 
 
 @pytest.fixture
 def analyze(tmp_path):
-    return analyzer(tmp_path / "balloon-companion-web.service", UNIT)
-
-
-def test_the_unit_verifies(analyze):
-    done = analyze("verify", "--recursive-errors=no")
-    assert (done.returncode, done.stdout + done.stderr) == (0, "")
-
-
-def test_the_exposure_is_at_most_2(analyze):
-    report = analyze("security", "--offline=true").stdout
-    assert float(re.search(r"Overall exposure level.*: ([\d.]+)", report)[1]) <= 2.0
+    return analyzer(tmp_path, WEB)
 
 
 def test_it_is_the_boxs_program_with_the_boxs_user_and_folder():
