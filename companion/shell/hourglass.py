@@ -16,7 +16,7 @@ from companion.widgets import lights
 from companion.widgets.display_names import display_name
 from companion.widgets.menus import nearby
 from companion.widgets.pages import button_name
-from companion.widgets.sand import Sand, counted_in, with_ticking
+from companion.widgets.sand import Sand, counted_in, draining, whole_seconds, with_ticking
 from hardware.inputs import Button
 from hardware.parts import Colour
 
@@ -71,7 +71,7 @@ class Timing(Screen, frozen=True):
 
     @property
     def flip_stands_from(self) -> float:
-        """Until then, Back undoes it."""
+        """The time until which Back undoes the flip."""
         if self.glass is None or self.presses:
             return -inf
         return self.glass.flip_stands_from(self.full)
@@ -114,7 +114,7 @@ class Timing(Screen, frozen=True):
             when = f"+{seconds - self.presses[0][1]:.3f} s" if at else f"{seconds:.1f} s"
             rows[at] = Row(f"{at + 1}. {display_name(scene.table, name)}", when, bold=not at)
         if self.glass:
-            left, hint = lights.whole_seconds(scene, self.glass), say("OK: pause")
+            left, hint = whole_seconds(scene, self.glass), say("OK: pause")
             if scene.before(self.flip_stands_from):
                 hint = scene.hint(ok=hint, back=say("Back: undo"))
         elif self.left:
@@ -125,7 +125,7 @@ class Timing(Screen, frozen=True):
 
     def ring(self, scene: Scene) -> list[Colour]:
         if self.glass:
-            return lights.draining(scene, self.glass, self.full)
+            return draining(scene, self.glass, self.full)
         if self.left:
             return lights.paused(scene.leds, self.left / self.full)
         return lights.run_out(scene.leds)

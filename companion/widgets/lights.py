@@ -1,10 +1,7 @@
 """Patterns for a ring of any size."""
 
-from math import ceil, cos, tau
-
 from companion.table.messages import Cue
-from companion.table.scene import FRAME, Scene
-from companion.widgets.sand import URGENT_SECONDS, Sand
+from companion.table.scene import Scene
 from hardware.parts import Colour
 
 DARK: Colour = (0, 0, 0)
@@ -23,7 +20,6 @@ RAINBOW: tuple[Colour, ...] = (
     (190, 0, 255),
     (255, 255, 255),
 )
-_FADE_STEPS = 32  # of the last LED; about what it can show at the usual brightness
 _BLINK = 0.2  # a whole flash takes twice this: under the three a second that can cause seizures
 
 
@@ -59,26 +55,10 @@ def run_out(leds: int) -> list[Colour]:
     return [dimmed(URGENT, 0.7)] * leds
 
 
-def draining(scene: Scene, glass: Sand, full: float) -> list[Colour]:
-    left = glass.left(scene.now)
-    if scene.before(glass.ends - URGENT_SECONDS):
-        scene.changes_at(scene.now + max(FRAME, full / scene.leds / _FADE_STEPS))
-        return arc(scene.leds, left / full, SAND)
-    # So little is left to see that the empty part joins in, with a pulse a second.
-    scene.changes_at(scene.now + FRAME)
-    pulse = 0.25 * (1 + cos(tau * left))
-    return arc(scene.leds, left / full, mixed(URGENT, SILVER, 0.25), dimmed(URGENT, pulse))
-
-
 def paused(leds: int, share: float) -> list[Colour]:
     """Dashed, so that it is not only dimmer."""
     lights = arc(leds, share, dimmed(SAND, 0.6))
     return [DARK if led % 2 else colour for led, colour in enumerate(lights)]
-
-
-def whole_seconds(scene: Scene, glass: Sand) -> int:
-    scene.beat(1.0, glass.ends)
-    return ceil(glass.left(scene.now) - 1e-5)
 
 
 def with_cue(scene: Scene, lights: list[Colour]) -> list[Colour]:

@@ -1,6 +1,6 @@
 """An hourglass that is running, and the countdown to its flip."""
 
-from math import ceil
+from math import ceil, cos, tau
 from typing import ClassVar
 
 from msgspec import Struct
@@ -9,14 +9,15 @@ from msgspec.structs import replace
 from companion.table.core import MASH_GUARD, Action, Screen, Table
 from companion.table.messages import Cue
 from companion.table.page import Page, centred
-from companion.table.scene import Scene
+from companion.table.scene import FRAME, Scene
 from companion.widgets import lights
 from hardware.inputs import Button
 from hardware.parts import Colour
 
-URGENT_SECONDS = 10
 UNDO_FLIP_WITHIN = 5.0
+_URGENT_SECONDS = 10
 _TICKING_SECONDS = 3
+_FADE_STEPS = 32  # of the last LED; about what it can show at the usual brightness
 
 
 class Sand(Struct, frozen=True):
@@ -31,16 +32,35 @@ class Sand(Struct, frozen=True):
         return max(0.0, min(self.noted, self.ends - now))
 
     def beat(self) -> "Sand":
-        """At the next whole second."""
+        """Return the glass as it is at the next whole second."""
         return Sand(self.ends, max(0, ceil(self.noted) - 1))
 
     def flip_stands_from(self, full: float) -> float:
-        """Until then, Back undoes the flip of a glass that held so many seconds."""
+        """Return until when Back undoes the flip of a glass that held so many seconds."""
         return self.ends - full + UNDO_FLIP_WITHIN
 
     @property
     def next_beat(self) -> float:
         return self.ends - self.beat().noted
+
+
+def draining(scene: Scene, glass: Sand, full: float) -> list[Colour]:
+    """Return the ring while the sand runs out of a glass that held `full` seconds."""
+    left = glass.left(scene.now)
+    if scene.before(glass.ends - _URGENT_SECONDS):
+        scene.changes_at(scene.now + max(FRAME, full / scene.leds / _FADE_STEPS))
+        return lights.arc(scene.leds, left / full, lights.SAND)
+    # So little is left to see that the empty part joins in, with a pulse a second.
+    scene.changes_at(scene.now + FRAME)
+    pulse = 0.25 * (1 + cos(tau * left))
+    sand = lights.mixed(lights.URGENT, lights.SILVER, 0.25)
+    return lights.arc(scene.leds, left / full, sand, lights.dimmed(lights.URGENT, pulse))
+
+
+def whole_seconds(scene: Scene, glass: Sand) -> int:
+    """Return the seconds to show, and have the screen drawn again when they change."""
+    scene.beat(1.0, glass.ends)
+    return ceil(glass.left(scene.now) - 1e-5)
 
 
 def with_ticking(table: Table, glass: Sand) -> Table:

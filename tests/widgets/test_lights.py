@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from functools import partial
 from itertools import pairwise
 
@@ -89,3 +91,8 @@ def test_the_finish_sounds_and_flashes_red_but_under_three_times_a_second(night)
 def test_the_sound_can_be_turned_off(tmp_path):
     night = Night(tmp_path, {"table": {"sound": False}}, balloon()).flip().press("Ben")
     assert night.let_sand_run_out().tones == []
+
+
+@pytest.mark.parametrize("module", ["lights", "sand"])
+def test_either_of_lights_and_sand_can_be_imported_first(module):
+    subprocess.run([sys.executable, "-c", f"import companion.widgets.{module}"], check=True)

@@ -21,7 +21,7 @@ from companion.typesetting.picture import wrapped
 from companion.widgets import lights
 from companion.widgets.display_names import display_name
 from companion.widgets.menus import choose, confirmed
-from companion.widgets.sand import UNDO_FLIP_WITHIN, Sand, with_ticking
+from companion.widgets.sand import UNDO_FLIP_WITHIN, Sand, draining, whole_seconds, with_ticking
 from companion.widgets.secrets import HOLD_TO_LOOK, LONGEST_LOOK
 from hardware.inputs import Button
 from hardware.parts import Colour
@@ -171,11 +171,11 @@ class Running(InRound, frozen=True):
             tuple(rows),
             hint,
             corner=f"{len(state.locks)}{RIGHT}" if state.locks else "",
-            big=str(lights.whole_seconds(scene, self.glass)),
+            big=str(whole_seconds(scene, self.glass)),
         )
 
     def ring(self, scene: Scene) -> list[Colour]:
-        return rings.with_lock_ins(scene, lights.draining(scene, self.glass, self.sheet.full))
+        return rings.with_lock_ins(scene, draining(scene, self.glass, self.sheet.full))
 
     def lamps(self, scene: Scene) -> tuple[bool, bool]:
         free = state_of(scene.table).free_markers
