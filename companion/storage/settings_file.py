@@ -1,7 +1,6 @@
 """Read and check the settings file. It is never written."""
 
 import logging
-import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -23,14 +22,14 @@ def read_settings(path: Path) -> BoxSettings:
     text = read_text(path, "settings")
     with about(path):
         data = parse_toml(text)
-        for name in [name for name in data if _is_an_absent_games(name, data[name])]:
+        for name in [name for name in data if _is_for_an_absent_game(name, data[name])]:
             logging.getLogger(__name__).warning("%s: [%s] is for no game that is here", path, name)
             del data[name]
         return settings_from(data)
 
 
-def _is_an_absent_games(name: str, section: object) -> bool:
-    """As opposed to a section of ours that is misspelt, or made up for some of the box's keys."""
+def _is_for_an_absent_game(name: str, section: object) -> bool:
+    """Tell such a section from a misspelt one, and from one made up for the box's own keys."""
     games = installed_games()
     known = list(games.settings.__struct_fields__)
     if name in known or not isinstance(section, dict):
@@ -41,11 +40,21 @@ def _is_an_absent_games(name: str, section: object) -> bool:
 
 
 def display_settings(path: Path) -> DisplaySpec:
-    """As much as can be read of a bad file, so that the OLED can say what is wrong with it."""
+    """Return the display's settings even from a bad file, so that the OLED can name the fault.
+
+    Each line is read by itself, under its section's heading, so a bad one costs only its own key.
+    """
+    heading, keys = "", dict[str, object]()
     with suppress(Mistake):
-        section = re.search(r"^\s*\[display\][^[]*", read_text(path, "settings"), re.MULTILINE)
-        return convert(parse_toml(section[0])["display"] if section else {}, DisplaySpec)
-    return DisplaySpec()
+        for line in read_text(path, "settings").split("\n"):
+            if line.lstrip().startswith("["):
+                heading = line
+            elif "=" in line:
+                with suppress(Mistake):
+                    found = parse_toml(f"{heading}\n{line}").get("display", {})
+                    convert(found, DisplaySpec)
+                    keys |= found
+    return convert(keys, DisplaySpec)
 
 
 def settings_from(data: dict[str, Any]) -> BoxSettings:

@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 from companion.settings import Settings
 from companion.storage.settings_file import display_settings, read_settings
 from hardware.inputs import Button
+from hardware.wiring import DisplaySpec
 
 
 @pytest.mark.parametrize(
@@ -59,9 +60,19 @@ def test_pins_can_be_moved_or_left_out(tmp_path):
     }
 
 
-def test_the_display_section_of_a_broken_file_still_counts(tmp_path):
-    (path := tmp_path / "box.toml").write_text("[display]\ndriver = 'sh1106'\n[ring\nleds == 2")
-    assert display_settings(path).driver == "sh1106"
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[display]\ndriver = 'sh1106'\n[ring\nleds == 2",
+        "[display]\n# as in [Parts]\ndriver = 'sh1106'",
+        "[display]\nupside_down = yes\naddress = 'x'\ndriver = 'sh1106'",
+        "display.driver = 'sh1106'\n[ring]\nenabled = false",
+        "display = { driver = 'sh1106' }",
+    ],
+)
+def test_the_displays_settings_count_in_any_spelling_and_in_a_broken_file(tmp_path, text):
+    (path := tmp_path / "box.toml").write_text(text)
+    assert display_settings(path) == DisplaySpec(driver="sh1106")
 
 
 def test_the_manual_names_every_key_and_no_other():
