@@ -87,6 +87,8 @@ def _refuse(line: str) -> NoReturn:
 
 
 def main(arguments: list[str] | None = None) -> NoReturn:
+    if sys.stdin is None:  # closed by the shell, which is as good as empty
+        sys.stdin = os.fdopen(os.open(os.devnull, os.O_RDONLY))
     if sys.stdout is None:  # closed by the shell; a write must fail, not vanish
         sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
     if isinstance(sys.stdout, io.TextIOWrapper):  # records and names must survive any locale

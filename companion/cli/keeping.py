@@ -13,7 +13,14 @@ from companion.daemon.status import ask_status
 from companion.errors import Mistake
 from companion.storage.archive import game_numbered, playable, stored
 from companion.storage.copies import write_backup
-from companion.storage.database import DISK_ERRORS, FILE_NAME, is_damage, reading, transaction
+from companion.storage.database import (
+    DISK_ERRORS,
+    FILE_NAME,
+    cause_of,
+    is_damage,
+    reading,
+    transaction,
+)
 from companion.storage.editing import all_edits, editing, games_of, make_edit
 from companion.storage.remembered import entries_in, memory_from
 from companion.storage.rows import count_games, is_latest, played_seeds
@@ -28,7 +35,7 @@ def _ask(question: str, yes: bool) -> None:
     if yes:
         return
     try:
-        agreed = sys.stdin is not None and click.confirm(question)
+        agreed = click.confirm(question)
     except click.Abort:
         if sys.stdin.isatty():
             raise
@@ -79,8 +86,7 @@ def backup(file: Path, state_dir: Path) -> None:
         except DISK_ERRORS as error:
             if is_damage(error):
                 raise
-            cause = getattr(error, "strerror", None) or error
-            raise Mistake(f"cannot write {file} ({cause}); give another FILE") from error
+            raise Mistake(f"cannot write {file} ({cause_of(error)}); give another FILE") from error
     click.echo(f"{file} holds {counted(games)}.")
 
 

@@ -50,7 +50,7 @@ def find_front(terminal: bool, web: bool = False) -> OpenFront | None:
 
         if has_display(even_unseen="SDL_VIDEODRIVER" in os.environ):
             return Window
-    if (terminal or not web) and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+    if (terminal or not web) and sys.stdin.isatty() and sys.stdout.isatty():
         # blessed asks the terminal what it can do, and would wait 10 s for one that is mute.
         os.environ.setdefault("BLESSED_QUERY_TIMEOUT_SECONDS", "0.3")
         from companion.simulator.terminal import TerminalView

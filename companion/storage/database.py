@@ -65,6 +65,11 @@ def is_damage(error: Exception) -> bool:
     return garbled or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
+def cause_of(error: Exception) -> str:
+    """Return what one of DISK_ERRORS says, without the number and the path that the system adds."""
+    return getattr(error, "strerror", None) or str(error)
+
+
 def is_a_database(path: Path) -> bool:
     """Never ask this of a file that is open: closing it again would drop SQLite's locks."""
     if not path.is_file():

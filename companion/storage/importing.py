@@ -18,6 +18,7 @@ from companion.errors import Mistake
 from companion.storage.archive import Unplayable, playable, stored_game
 from companion.storage.database import (
     DISK_ERRORS,
+    cause_of,
     check,
     format_of,
     is_a_database,
@@ -69,7 +70,7 @@ def read_source(path: Path, damaged: bool) -> Source:
         if is_damage(error):
             cure = "`companion import --damaged` takes what can be read"
             raise Mistake(f"{path} is damaged, or holds no games ({error}); {cure}") from error
-        raise Mistake(f"cannot read {path} ({getattr(error, 'strerror', error)})") from error
+        raise Mistake(f"cannot read {path} ({cause_of(error)})") from error
     try:
         match = read_record(path)
     except Mistake as error:

@@ -304,6 +304,23 @@ def test_a_full_or_closed_standard_output_gets_one_true_line(tmp_path, command, 
     assert (done.returncode, done.stderr) == (2, said)
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell")
+@pytest.mark.parametrize(
+    ("command", "cause"), [("import -", "the file is empty"), ("delete 1", "add --yes")]
+)
+def test_a_closed_standard_input_counts_as_an_empty_one(tmp_path, command, cause):
+    store(tmp_path, [100])
+    line = f'"{sys.executable}" -m companion {command} --state-dir "{tmp_path}" <&-'
+    done = subprocess.run(line, shell=True, capture_output=True, text=True)
+    assert (done.returncode, done.stderr.count("\n"), cause in done.stderr) == (2, 1, True)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a named pipe")
+def test_import_says_why_it_cannot_read_a_file(refusal, tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe.sqlite3")
+    assert "is a named pipe" in refusal("import", pipe, "--state-dir", tmp_path / "box")
+
+
 def test_a_garbled_note_of_an_edit_costs_neither_a_backup_nor_a_save(run, night, tmp_path):
     sql(night.play_round().folder, "INSERT INTO edits (edit) VALUES ('{garbled')")
     assert "holds 1 game" in run(night.folder, "backup", tmp_path / "all")
