@@ -5,7 +5,7 @@ import socket
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, nullcontext, suppress
+from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from companion.daemon.link import Simulated
     from companion.daemon.loop import Daemon
     from hardware.box import Box
+    from hardware.mock import MockBox
 
 _DEMOS = {game.name: game.demo for game in installed_games() if game.demo}
 BoxT = TypeVar("BoxT", bound="Box")
@@ -91,8 +92,6 @@ def play(
     **flags: Any,
 ) -> None:
     """Play on this computer, in a window, the terminal or a browser."""
-    from companion.cli.web import serving
-    from companion.simulator.browser_face import BrowserFace
     from companion.simulator.play import find_front, simulate
     from hardware.mock import MockBox
 
@@ -107,9 +106,20 @@ def play(
         context.invoke(demo, game=wished if wished in _DEMOS else next(iter(_DEMOS)))
         return
     clock = time.perf_counter  # on Windows, time.monotonic is too coarse to say who was first
-    device = _device(state_dir, launch, clock, lambda: MockBox(launch.settings, clock), BrowserFace)
-    with device as running, serving(state_dir, host, port) if web else nullcontext():
+    device = _device(state_dir, launch, clock, lambda: MockBox(launch.settings, clock), _face)
+    with device as running, ExitStack() as stack:
+        if web:
+            from companion.cli.web import serving
+
+            stack.enter_context(serving(state_dir, host, port))
         simulate(front, *running)
+
+
+def _face(box: "MockBox", daemon: "Daemon") -> "Simulated":
+    """Load the page /box's side only once a server attaches, which may be one started apart."""
+    from companion.simulator.browser_face import BrowserFace
+
+    return BrowserFace(box, daemon)
 
 
 @click.command()

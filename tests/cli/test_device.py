@@ -80,3 +80,16 @@ def test_the_box_starts_without_what_only_sheets_and_the_simulator_need():
     assert not loaded & {"reportlab", "matplotlib", "numpy", "pygame", "blessed", "hashlib"}
     assert not loaded & {"hardware.drilling", "hardware.layout", "hardware.ring_size"}
     assert not loaded & {"hardware.sizes", "companion.cli.sheets"}
+
+
+def test_play_without_web_loads_nothing_for_the_pages(tmp_path):
+    code = (
+        "import sys; from companion.cli import main; from companion.simulator import play\n"
+        "play.find_front = lambda *_: object\n"
+        "play.simulate = lambda *_: print(*sys.modules)\n"
+        "main()"
+    )
+    command = [sys.executable, "-c", code, "play", "--state-dir", tmp_path]
+    loaded = set(subprocess.check_output(command, text=True).split())
+    assert "hardware.mock" in loaded
+    assert not loaded & {"companion.cli.web", "companion.remote.wire", "companion.web"}
