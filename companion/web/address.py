@@ -11,16 +11,31 @@ from companion.errors import Mistake
 from companion.remote.wire import Address
 
 _NOT_FOR_PHONES = ("docker", "br-", "veth", "virbr", "vboxnet", "vmnet", "tun", "utun", "wg")
+_KEEPALIVE_SECONDS = {"TCP_KEEPIDLE": 60, "TCP_KEEPINTVL": 10}
 
 
 def listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=256)
+        listener = socket.create_server((host, port), family=family, backlog=256)
     except (OSError, UnicodeError, TypeError) as error:
         cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
         cure = "give another --port, or another --host"
         raise Mistake(f"cannot listen on {host} port {port} ({cause}); {cure}") from error
+    _drop_vanished_callers(listener)
+    return listener
+
+
+def _drop_vanished_callers(listener: socket.socket) -> None:
+    """Have the system probe silent connections, each of which inherits these options.
+
+    uvicorn times a connection out only after an answer. So a phone that left the Wi-Fi before or
+    during its request would count against the limits for ever.
+    """
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+    for name, seconds in _KEEPALIVE_SECONDS.items():
+        if hasattr(socket, name):  # macOS has no TCP_KEEPIDLE, and waits its usual two hours
+            listener.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), seconds)
 
 
 def _on_the_network() -> str:
