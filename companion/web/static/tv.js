@@ -6,6 +6,11 @@ import { say } from "./kit/words.js";
 import { start } from "./page.js";
 import { speak, voiceButton } from "./speech.js";
 
+/** It leaves out "http://" and the last slash. @param {string} address */
+function addressToType(address) {
+  return h("p.address", {}, address.replace(/^http:..|.$/g, ""));
+}
+
 /** @param {Table} table */
 function invitation({ address }) {
   const alt = say("A QR code for {address}", { address });
@@ -16,7 +21,7 @@ function invitation({ address }) {
       {},
       h("img", { key: address, src: `/code.svg?${encodeURIComponent(address)}`, alt }),
       h("p", {}, say("Scan to take a seat")),
-      h("p.address", {}, address.replace(/^http:..|.$/g, "")),
+      addressToType(address),
     )
   );
 }
@@ -68,7 +73,7 @@ function draw(context) {
       {},
       h("h1", {}, title ?? "Balloon Companion"),
       faults.includes("storage") && h("p.warning", {}, say("Disk fault: not saving!")),
-      view && !quiet && h("p.address", {}, address.replace(/^http:..|.$/g, "")),
+      view && !quiet && addressToType(address),
       voiceButton(context),
     ),
     h("main", {}, scene(context)),

@@ -1,21 +1,23 @@
 // The host's section for word lists, and for the other files that the games read.
 
 import { h, submitted } from "../kit/dom.js";
-import { say } from "../kit/words.js";
+import { caseless, say } from "../kit/words.js";
 import { call, filePicker, outcome, report, section } from "./api.js";
 
 const LARGEST = 1 << 20;
+const LONGEST_NAME = 30;
+
+/** The stored file whose name the server would give this one too. @param {FileKind} kind @param {string} name */
+function namesake({ names, noun }, name) {
+  const words = caseless(name.replace(/\.[^.]*$/, "")).match(/[\p{L}\p{N}_]+/gu);
+  const stem = words?.join("-").slice(0, LONGEST_NAME) ?? caseless(noun);
+  return names.find((each) => caseless(each) === stem);
+}
 
 /** @param {Context} context @param {FileKind} kind @param {string} name @param {Blob} body */
-async function upload(context, { folder, names }, name, body) {
-  const stem = (
-    name
-      .replace(/\.[^.]*$/, "")
-      .toLowerCase()
-      .match(/[\p{L}\p{N}_]+/gu) ?? []
-  ).join("-");
-  const known = names.includes(stem.slice(0, 30));
-  if (known && !confirm(say("Replace {name}?", { name: stem }))) return false;
+async function upload(context, kind, name, body) {
+  const [folder, known] = [kind.folder, namesake(kind, name)];
+  if (known && !confirm(say("Replace {name}?", { name: known }))) return false;
   if (body.size > LARGEST) {
     report(context, folder, say("That is too large. The limit is {n} MB.", { n: 1 }), true);
     return false;
@@ -68,7 +70,12 @@ export function files(context, kind) {
         say("Or paste its text"),
         h("textarea", { name: "text", rows: 4, required: true }),
       ),
-      h("label.field", {}, say("A name for it"), h("input", { name: "name", maxlength: 30 })),
+      h(
+        "label.field",
+        {},
+        say("A name for it"),
+        h("input", { name: "name", maxlength: LONGEST_NAME }),
+      ),
       h("button", {}, say("Save")),
     ),
     outcome(folder),

@@ -2,7 +2,7 @@
 
 import { bars } from "../kit/charts.js";
 import { h, submitted } from "../kit/dom.js";
-import { listed, number, say, translated } from "../kit/words.js";
+import { caseless, listed, number, say, translated } from "../kit/words.js";
 import { call, outcome, report, section } from "./api.js";
 
 /**
@@ -102,6 +102,11 @@ function plot(key, heading) {
   return values.some(([, value]) => value) && bars(heading, values.slice(0, IN_A_PLOT), form);
 }
 
+/** The box takes names that differ only in case, spacing or Unicode form for one. @param {string} name */
+function nameKey(name) {
+  return caseless(name.normalize().replace(/\s+/g, " "));
+}
+
 /** @param {Context} context */
 export function stats(context) {
   const names = [
@@ -109,9 +114,7 @@ export function stats(context) {
   ].sort();
   const rename = submitted(async ({ old = "", new: typed = "" }, form) => {
     const words = { old, new: typed.trim() };
-    const merges = names.some(
-      (name) => name !== old && name.toLowerCase() === words.new.toLowerCase(),
-    );
+    const merges = names.some((name) => name !== old && nameKey(name) === nameKey(words.new));
     const question = merges
       ? say("Make {old} and {new} one person? It cannot be undone.", words)
       : say("Rename {old} to {new} in every game?", words);

@@ -6,8 +6,7 @@ import { listed, say } from "./words.js";
 // The ring's colours for the seats, made light enough to read on the dark page.
 const SEAT_COLOURS = "#ff7878 #ffa94d #ffe45e #69db7c #5ee7f0 #7fa9ff #d392ff #f1f3f5".split(" ");
 const PIPS = ["4", "08", "048", "0268", "02468", "023568"];
-export const BALLOON =
-  "M0-46C22-46 35-30 35-12C35 8 17 22 9 33H-9C-17 22-35 8-35-12C-35-30-22-46 0-46Z";
+const BALLOON = "M0-46C22-46 35-30 35-12C35 8 17 22 9 33H-9C-17 22-35 8-35-12C-35-30-22-46 0-46Z";
 
 /** @param {number} seat */
 export function seatColour(seat) {

@@ -31,3 +31,8 @@ export function listed(names) {
     ? names.join("")
     : say("{first} and {last}", { first: names.slice(0, -1).join(", "), last: names.at(-1) ?? "" });
 }
+
+/** Equal for texts that the box takes for one, such as "Grüße" and "GRÜSSE". @param {string} text */
+export function caseless(text) {
+  return text.toLowerCase().toUpperCase();
+}
