@@ -54,7 +54,7 @@ class Debouncer:
         since, until = self._doubts.pop(button, (inf, -inf))
         # One reading proves nothing: it may have caught the very spike that this edge reports.
         if closed == contact.closed and since < min(until, at):
-            self._make_up_edge(contact, since)
+            self._add_synthetic_edge(contact, since)
         self._believe(contact.change(closed, at), contact.luck)
 
     def turn(self, turn: Turn) -> None:
@@ -72,7 +72,7 @@ class Debouncer:
             elif now - since < LOST - ROUNDING:
                 self._doubts[button] = since, now
             else:
-                self._make_up_edge(contact, since)
+                self._add_synthetic_edge(contact, since)
                 self._believe(contact.conclude(now), contact.luck)
                 self.lost_in_a_row += 1
         gestures = []
@@ -123,7 +123,7 @@ class Debouncer:
             if first is not None and contact.is_new(first):
                 yield first, contact.luck
 
-    def _make_up_edge(self, contact: Contact, at: float) -> None:
+    def _add_synthetic_edge(self, contact: Contact, at: float) -> None:
         # A closure that no reading ever saw is taken for a spike, not for a press.
         unseen = contact.closed and not contact.firm
         moment = contact.changed if unseen else max(at, contact.changed)

@@ -15,6 +15,7 @@ import click
 from companion.cli import options
 
 _RESTART_AFTER = 0.2
+_REFUSED = 2  # the exit status after a Mistake, which a restart would only repeat
 
 
 def _announce(url: str, port: int, simulated: bool) -> None:
@@ -66,7 +67,7 @@ def serving(state_dir: Path, host: str, port: int) -> Iterator[None]:
 
     def keep_running() -> None:
         command = [sys.executable, "-P", "-m", "companion", "web", *flags]
-        while subprocess.call(command, stdin=theirs, start_new_session=True) != 2:
+        while subprocess.call(command, stdin=theirs, start_new_session=True) != _REFUSED:
             if ending.is_set():
                 return
             time.sleep(_RESTART_AFTER)

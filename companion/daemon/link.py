@@ -28,7 +28,7 @@ from companion.table.core import Action, Table
 _ORDER_GAP = 0.005  # so that no flood of commands can keep the loop from the buttons
 _FACE_GAP = 0.015
 _log = logging.getLogger(__name__)
-_only_one = Lock()
+_one_server = Lock()
 
 
 class Simulated(Protocol):
@@ -64,7 +64,7 @@ class Link:
             if not is_trusted(self._peer, lines.readline(100).strip(), self._folder):
                 cure = "run it as the box's own user, or as a member of that user's group"
                 self._send(wire.Refusal(f"the box does not trust this user; {cure}"))
-            elif not _only_one.acquire(timeout=2):
+            elif not _one_server.acquire(timeout=2):
                 self._send(wire.Refusal("another `companion web` serves this box; stop it first"))
             else:
                 try:
@@ -72,7 +72,7 @@ class Link:
                     self._attend(partial(lines.readline, wire.LONGEST_LINE))
                 finally:
                     self._close()
-                    _only_one.release()
+                    _one_server.release()
 
     def _attend(self, read_line: Callable[[], bytes]) -> None:
         self._send(wire.Welcome(self._simulated is not None))

@@ -236,7 +236,7 @@ class Daemon:
             self._give(Faults(known, faults))
 
     def _after_yielding(self, moment: float) -> float:
-        return moment + _YIELD * self._box.controls.deciding
+        return moment + _YIELD if self._box.controls.deciding else moment
 
     def _show(self, now: float) -> None:
         table = self.table

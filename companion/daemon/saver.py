@@ -94,14 +94,10 @@ class Saver:
         return self._worker.submit(lambda: self._log.save(snapshots, memory))
 
     def recall(self, count: int) -> Future[_Recalled]:
-
         def read() -> _Recalled:
             games, left_out = self._log.recall(count)
-            return (
-                games,
-                tuple(players_of(states_that_count(game.match for game in games))),
-                left_out,
-            )
+            players = players_of(states_that_count(game.match for game in games))
+            return games, tuple(players), left_out
 
         return self._worker.submit(read)
 

@@ -10,7 +10,6 @@ from companion.errors import Mistake
 
 T = TypeVar("T")
 
-
 # msgspec's terms, and what a user who is no programmer would say.
 _PLAIN_WORDS = {
     "Object missing required field": "add the missing key",

@@ -110,7 +110,8 @@ def _draw_seats(surface: Surface, legend: Legend, leds: int) -> None:
         if not legend.labels:
             name = _text(legend.names[seat], 17, _LABEL, False)
             turns = (first + last) / 2 % 1
-            name = pygame.transform.rotozoom(name, -360 * turns + 180 * (0.25 < turns < 0.75), 1)
+            upright = 180 if 0.25 < turns < 0.75 else 0
+            name = pygame.transform.rotozoom(name, upright - 360 * turns, 1)
             surface.blit(name, name.get_rect(center=_at(_RING_RADIUS + 42, turns)))
 
 

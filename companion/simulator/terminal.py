@@ -123,7 +123,7 @@ class TerminalView:
                 "Enlarge the terminal to 80x24."
             )
         if (picture, size) != (self._drawn, self._size):
-            print(term.clear * (size != self._size) + picture, end="", flush=True)
+            print(picture if size == self._size else term.clear + picture, end="", flush=True)
             self._drawn, self._size = picture, size
         self._ring_the_bell()
 

@@ -22,8 +22,12 @@ _LAYOUTS = {
 _BY_PLACE = {
     letter: place for row in _LAYOUTS.values() for letter, place in zip(row, _PLACES, strict=True)
 }
-_NAMED = {"KEY_ENTER": Button.OK, "KEY_BACKSPACE": Button.BACK, "KEY_DELETE": Button.BACK}
-_NAMED |= {"KEY_ESCAPE": Button.BACK}
+_NAMED = {
+    "KEY_ENTER": Button.OK,
+    "KEY_BACKSPACE": Button.BACK,
+    "KEY_DELETE": Button.BACK,
+    "KEY_ESCAPE": Button.BACK,
+}
 _TURNS = {"KEY_RIGHT": 1, "KEY_DOWN": 1, "KEY_LEFT": -1, "KEY_UP": -1}
 _QUIT = ("q", "\x03")
 
@@ -38,7 +42,7 @@ _MIDDLE_HOLD = 1.5  # enough to end a round
 class Typist:
     """A held key is one press. H before a key holds its button, until that key comes again."""
 
-    def __init__(self, hands: Hands, spelling: Callable[[], bool] = bool) -> None:
+    def __init__(self, hands: Hands, spelling: Callable[[], bool] = lambda: False) -> None:
         self._hands, self._spelling = hands, spelling
         self._key: Button | str | None = None  # the latest, and when
         self._at = -inf

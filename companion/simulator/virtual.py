@@ -17,14 +17,14 @@ from hardware.mock import MockBox
 
 class VirtualDevice:
     def __init__(
-        self, folder: Path, launch: Launch, seed: int, hire: WorkerFactory = InlineWorker
+        self, folder: Path, launch: Launch, seed: int, make_worker: WorkerFactory = InlineWorker
     ) -> None:
         self.now = 1000.0
         self._pace = Pace()
         self.log = MoveLog(folder)
         first = opening(self.log, launch, self.now, seed)
         self.box = MockBox(launch.settings, lambda: self.now)
-        self.daemon = Daemon(self.box, self.log, first, hire)
+        self.daemon = Daemon(self.box, self.log, first, make_worker)
         self.wait(0)
 
     def turn(self) -> float:

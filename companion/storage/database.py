@@ -46,7 +46,7 @@ Each must add a table or a column, which is how a new format is told from a garb
 """
 
 FORMAT = len(MIGRATIONS)
-_WILD = 100  # no format will get this far
+_IMPLAUSIBLE_FORMAT = 100  # no format will get this far
 
 
 class TooNew(Mistake):
@@ -84,6 +84,12 @@ def check(connection: sqlite3.Connection) -> None:
         raise Damaged("it fails SQLite's check")
 
 
+def has_table(connection: sqlite3.Connection, name: str) -> bool:
+    """A file of an older format is read as it is, and so lacks the later tables."""
+    query = "SELECT 1 FROM sqlite_master WHERE name = ?"
+    return connection.execute(query, (name,)).fetchone() is not None
+
+
 def _columns(connection: sqlite3.Connection) -> set[tuple[bytes, bytes]]:
     query = "SELECT m.name, c.name FROM sqlite_master m, pragma_table_info(m.name) c"
     return set(connection.execute(f"{query} WHERE m.type = 'table'"))
@@ -115,7 +121,7 @@ def format_of(connection: sqlite3.Connection, path: Path) -> int:
     if version == fits and (version or not columns):
         return version
     flipped = columns == _columns_of(fits) and (version ^ fits).bit_count() == 1
-    if FORMAT < version < _WILD and not flipped:
+    if FORMAT < version < _IMPLAUSIBLE_FORMAT and not flipped:
         raise TooNew(
             f"{path} is from a newer version (format {version}; this one reads {FORMAT}) and was "
             "left untouched; upgrade Balloon Companion, or use another --state-dir"
@@ -164,8 +170,13 @@ def copy_database(path: Path, to: Path) -> Path:
     return to
 
 
-def remove_database(path: Path, but_the_file: bool = False) -> None:
-    for suffix in ("", "-wal", "-shm", "-journal")[but_the_file:]:
+def remove_database(path: Path) -> None:
+    path.unlink(missing_ok=True)
+    remove_side_files(path)
+
+
+def remove_side_files(path: Path) -> None:
+    for suffix in ("-wal", "-shm", "-journal"):
         Path(f"{path}{suffix}").unlink(missing_ok=True)
 
 

@@ -11,16 +11,9 @@ import msgspec
 from companion.errors import Mistake
 from companion.storage.archive import explained, playable
 from companion.storage.copies import keep_copy
-from companion.storage.database import FILE_NAME, check, open_for_writing
+from companion.storage.database import FILE_NAME, check, has_table, open_for_writing
 from companion.storage.remembered import DECODE_ERRORS, entries_in, memory_from, store_entries
-from companion.storage.rows import (
-    RawGame,
-    is_latest,
-    raw_games,
-    remove,
-    store,
-    with_seed,
-)
+from companion.storage.rows import RawGame, is_latest, raw_games, remove, store, with_seed
 from companion.table.edits import edited_memory, renamed
 from companion.table.match import Illegal, name_key
 from companion.table.memory import changed_fields
@@ -90,7 +83,7 @@ def all_edits(connection: sqlite3.Connection) -> list[Edit]:
 
 
 def latest_edit(connection: sqlite3.Connection) -> int:
-    if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'edits'").fetchone():
+    if not has_table(connection, "edits"):
         return 0
     return int(connection.execute("SELECT max(number) FROM edits").fetchone()[0] or 0)
 

@@ -101,7 +101,7 @@ def merge(connection: sqlite3.Connection, source: Source, progress: Progress) ->
     if source.record and _has(connection, source.record):
         return Counter([Outcome.KNOWN])
     outcomes: Counter[Outcome] = Counter()
-    games = ((raw, _as_a_record(raw)) for raw in progress(source.games) if raw.moves)
+    games = ((raw, _seed_as_a_record(raw)) for raw in progress(source.games) if raw.moves)
     while batch := list(islice(games, _BATCH)):
         with transaction(connection):
             outcomes.update(_merge_game(connection, *each) for each in batch)
@@ -125,7 +125,7 @@ def _has(connection: sqlite3.Connection, record: Match) -> bool:
     )
 
 
-def _as_a_record(raw: RawGame) -> int | None:
+def _seed_as_a_record(raw: RawGame) -> int | None:
     """The seed that it has here, if it was imported as a record."""
     with suppress(Unplayable):
         return _content_seed(stored_game(raw).match)
@@ -142,8 +142,8 @@ def _under_our_names(theirs: RawGame, ours: RawGame) -> RawGame:
     return theirs
 
 
-def _merge_game(connection: sqlite3.Connection, raw: RawGame, as_a_record: int | None) -> Outcome:
-    if as_a_record is not None and with_seed(connection, as_a_record):
+def _merge_game(connection: sqlite3.Connection, raw: RawGame, record_seed: int | None) -> Outcome:
+    if record_seed is not None and with_seed(connection, record_seed):
         return Outcome.KNOWN
     ours = with_seed(connection, raw.seed)
     if ours and ours.started != raw.started:  # another game, which happens to share its seed

@@ -54,7 +54,7 @@ class MoveLog:
         self.repairing = False
         self.repairs = 0
 
-    def latest(self, such_that: Callable[[Snapshot], bool] = bool) -> Snapshot | None:
+    def latest(self, such_that: Callable[[Snapshot], bool] = lambda _: True) -> Snapshot | None:
         """Among the recent games. Raises only TooNew: no bad disk keeps anyone from playing."""
         try:
             with reading(self.path) as connection:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from companion.errors import Mistake
 from companion.plugins import installed_games
+from companion.storage.database import has_table
 from companion.table.match import SEAT_NUMBERS, check_names
 from companion.table.memory import Memory
 from companion.table.stats import is_unnamed
@@ -20,7 +21,7 @@ DECODE_ERRORS = (msgspec.MsgspecError, ValueError, TypeError)
 def entries_in(connection: sqlite3.Connection) -> dict[str, object]:
     """Every one that is JSON, whether this version knows it or not."""
     entries = {}
-    if connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'memory'").fetchone():
+    if has_table(connection, "memory"):
         for key, value in connection.execute("SELECT CAST(key AS TEXT), value FROM memory"):
             with suppress(*DECODE_ERRORS):
                 entries[(key or b"").decode()] = msgspec.json.decode(value)

@@ -24,6 +24,7 @@ from companion.storage.database import (
     open_for_writing,
     reading,
     remove_database,
+    remove_side_files,
     replace_durably,
     transaction,
 )
@@ -117,7 +118,7 @@ def adopt(folder: Path) -> tuple[list[str], int]:
         games = count_games(new)
     with closing(open_for_writing(path)):
         pass  # closing folds its log into it; left over, that would be read into the new file
-    remove_database(path, but_the_file=True)
+    remove_side_files(path)
     replace_durably(rebuilt, path)
     names = []
     for number, aside in numbered(folder, "repairing").items():

@@ -30,15 +30,15 @@ def files_in(folder: Path, kind: FileKind[T]) -> dict[str, Path]:
 
 def read_folder(kind: FileKind[T], folder: Path | None) -> dict[str, T]:
     """Neither a bad file nor a bug in a game's reader keeps the box from starting."""
-    owners = {}
+    found = {}
     for name, path in files_in(folder / kind.folder, kind).items() if folder else ():
         try:
-            owners[name] = read_file(kind, path)
+            found[name] = read_file(kind, path)
         except Mistake as error:
             _log.warning("left out %s", error)
         except Exception:
             _log.exception("left out %s, as its reader has a bug", path)
-    return owners
+    return found
 
 
 def _read_kind(kind: FileKind[T], folder: Path | None) -> Mapping[str, T]:

@@ -37,7 +37,8 @@ def _fitted(
     cut = width(text, face) > room
     while len(text) > 1 and width(text, face) > room:
         text = text.removesuffix("…")[:-1].rstrip() + "…"
-    return Placed(text, face, left + centred * (room - width(text, face)) // 2, baseline, cut)
+    indent = (room - width(text, face)) // 2 if centred else 0
+    return Placed(text, face, left + indent, baseline, cut)
 
 
 def _column(row: Row, left: int, right: int, baseline: int) -> Iterator[Placed]:

@@ -101,10 +101,8 @@ class Hub:
             visitor.news.clear()
             message: dict[str, object] = {}
             if (view := self._view(visitor)) != told:
-                told, message = (
-                    view,
-                    view | {"age": round(time.monotonic() - self._link.told_at, 3)},
-                )
+                told = view
+                message = view | {"age": round(time.monotonic() - self._link.told_at, 3)}
             if visitor.replies:
                 message["replies"] = list(visitor.replies)
                 visitor.replies.clear()

@@ -15,15 +15,15 @@ from companion.web.box_link import BoxLink
 from companion.web.guard import HEADERS
 from companion.web.hub import Hub
 
-_LOOK_ROUND_AFTER = 5.0
+_REFRESH_AFTER = 5.0
 
 
-async def _look_round(listener: socket.socket, link: BoxLink, hub: Hub) -> None:
+async def _keep_current(listener: socket.socket, link: BoxLink, hub: Hub) -> None:
     """A Pi's Wi-Fi comes up after its services, and its address may change."""
     while True:
         link.keep_told(with_code(url_of(listener)))
         hub.spread()
-        await asyncio.sleep(_LOOK_ROUND_AFTER)
+        await asyncio.sleep(_REFRESH_AFTER)
 
 
 async def serve(folder: Path, listener: socket.socket) -> None:
@@ -51,7 +51,7 @@ async def serve(folder: Path, listener: socket.socket) -> None:
     )
     for name in (signal.SIGINT, signal.SIGTERM):  # uvicorn raises them again once it has ended
         signal.signal(name, server.handle_exit)
-    jobs = _look_round(listener, link, hub), link.run(), server.serve([listener])
+    jobs = _keep_current(listener, link, hub), link.run(), server.serve([listener])
     tasks = [asyncio.create_task(job) for job in jobs]
     notify("READY=1")
     for done in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
