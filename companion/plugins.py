@@ -28,7 +28,7 @@ def _is_ours(entry: EntryPoint) -> bool:
 
 
 def entry_points_of_games() -> list[EntryPoint]:
-    """Ours come first, so that a plug-in cannot take their names."""
+    """Return the games' entry points, ours first, so that a plug-in cannot take their names."""
     found = entry_points(group=GROUP)
     return sorted(found, key=lambda each: (not _is_ours(each), each.value))
 

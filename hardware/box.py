@@ -41,5 +41,6 @@ class Box:
         self.display = display if wiring.display.enabled else LeftOut()
 
     def close(self) -> None:
+        """Close every part but the display, which is left to the worker that draws on it."""
         parts = self.buzzer, self.lamps, self.controls, self.ring, self._factory
         close_each(part.close for part in parts)

@@ -14,7 +14,7 @@ Note = tuple[int, float]
 
 class Tone(Protocol):
     def sound(self, hertz: int) -> None:
-        """Until the next call; 0 is silence."""
+        """Sound this note until the next call; 0 is silence."""
 
     def close(self) -> None: ...
 

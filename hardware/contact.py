@@ -1,4 +1,4 @@
-"""One button's raw edges to its presses and releases. Pure: time is an argument."""
+"""Turn one button's raw edges into its presses and releases. It reads no clock or pin."""
 
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -21,7 +21,7 @@ class Contact:
     def __init__(self, button: Button, closed: bool, now: float, luck: Callable[[], float]):
         self.button = button
         self.closed, self.changed = closed, now
-        """By the latest edge."""
+        """The level that the latest edge gave, and its time."""
         self.firm = closed
         """Whether the present closure has been believed."""
         self.down_since = -inf if closed else None  # closed from the start is stuck, not pressed
@@ -62,7 +62,7 @@ class Contact:
         return inf if self.down_since is None else self.opened + REBOUND
 
     def change(self, closed: bool, at: float) -> list[Press | Release]:
-        """The kernel reads the level after the interrupt, so the same one can come twice."""
+        """Take an edge. A level can come twice, as the kernel reads it after the interrupt."""
         gestures = [] if closed and self.closed else list(self.conclude(at))
         if self.first is None:
             self.luck = self._draw_luck()

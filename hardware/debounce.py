@@ -1,4 +1,4 @@
-"""All the buttons' edges to gestures, in the order of their first contact. Pure."""
+"""Turn all the buttons' edges into gestures, in the order of first contact. It reads no clock."""
 
 import heapq
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -39,7 +39,7 @@ class Debouncer:
         self._contacts[button] = Contact(button, closed, now, self._luck)
 
     def remove(self, button: Button, now: float) -> None:
-        """For a button whose edges no longer come. If it was down, it is let go."""
+        """Forget a button whose edges no longer come. If it was down, it is let go."""
         self._doubts.pop(button, None)
         self._stirring.pop(button, None)
         if self._contacts.pop(button).down_since is not None:

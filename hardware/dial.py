@@ -1,4 +1,4 @@
-"""The dial's A and B edges to clicks. Pure."""
+"""Turn the edges of the dial's A and B into clicks. It reads no clock or pin."""
 
 from math import inf
 

@@ -21,7 +21,7 @@ SIDE_HOLES_DROP = 18.0  # below the top edge
 
 _AIR_HOLES_AT = -21, -7, 7, 21
 _DIAL_NUT = 3.0  # its height with the washer, roughly
-_THICKEST_FOR = {  # the buttons' roughly
+_THICKEST_FOR = {  # the figures for the buttons are estimates
     JACK: THICKEST_FOR_A_JACK,
     DIAL: DIAL_THREAD - _DIAL_NUT,
     BACK: 4.0,

@@ -16,7 +16,7 @@ class Fault(Struct, frozen=True):
     """What is wrong with a part that the box plays on without."""
 
     cause: str  # for the log
-    wires: tuple[Wire, ...] = ()  # where it lies with some of them
+    wires: tuple[Wire, ...] = ()  # those at fault, if the trouble is with single wires
 
     @classmethod
     def on_wires(cls, causes: Mapping[Wire, str]) -> "Fault | None":

@@ -6,7 +6,7 @@ from hardware.errors import HardwareError
 
 
 def pi_model() -> str | None:
-    """Such as "Raspberry Pi 4 Model B Rev 1.4"."""
+    """Return a name such as "Raspberry Pi 4 Model B Rev 1.4", or None on another computer."""
     try:
         name = Path("/proc/device-tree/model").read_bytes().rstrip(b"\0").decode(errors="replace")
     except OSError:

@@ -30,7 +30,7 @@ def has_pwm(pin: int) -> bool:
 
 
 def channel_of(pin: int) -> tuple[Path, int]:
-    """The chip's folder, and the channel's number."""
+    """Return the folder of the pin's PWM chip, and the number of its channel there."""
     for chip in _CHIPS.glob("pwmchip*"):
         if channels := _CHANNELS.get((chip / "device").readlink().name):
             return chip, channels[pin]

@@ -16,7 +16,7 @@ _HOW = (
 
 
 def ring_named(text: str) -> Ring:
-    """Such as "60", "172x156" or "65,5 x 52,3 mm". A ValueError names the cause and the cure."""
+    """Read "60", "172x156" or "65,5 x 52,3 mm". A ValueError names the cause and the cure."""
     text = text.strip()
     known = {str(leds): ring for leds, ring in RINGS.items()}
     if text in known:

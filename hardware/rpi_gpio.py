@@ -10,7 +10,7 @@ _FIRST_KERNEL_WITHOUT_IT = 6, 6
 
 
 def objection(model: str) -> str | None:
-    """The cause and the cure."""
+    """Return the cause and the cure, or None if RPi.GPIO can work."""
     kernel = Path("/proc/sys/kernel/osrelease").read_text().strip()
     if "Pi 5" in model:
         return f"RPi.GPIO does not work on a Pi 5; {_CURE}"

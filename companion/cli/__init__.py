@@ -22,7 +22,7 @@ def _spelling(word: str) -> str:
 
 @contextmanager
 def _writing() -> Iterator[None]:
-    """Errors with files have become Mistakes by now, so these are standard output's."""
+    """Turn a full or closed standard output into a Mistake, as other files' errors already are."""
     try:
         yield
     except OSError as error:

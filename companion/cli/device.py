@@ -144,7 +144,7 @@ def run(state_dir: Path, config: Path | None, **flags: Any) -> None:
 
 @contextmanager
 def _mistakes_on_the_oled(folder: Path, config: Path | None) -> Iterator[None]:
-    """A box has no keyboard. But an OLED that a running device is using is left alone."""
+    """Show on the OLED why the box does not start, unless a running device is using that OLED."""
     try:
         yield
     except (Mistake, HardwareError) as error:

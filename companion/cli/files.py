@@ -19,7 +19,7 @@ def _kinds() -> list[FileKind[Any]]:
 
 
 def _kind_of(file: Path, text: str) -> FileKind[Any] | None:
-    """By its folder and suffix; else as a game recognises it. None stands for the settings."""
+    """Tell the kind by folder and suffix, or else as a game recognises it. None means settings."""
     suited = [kind for kind in _kinds() if file.suffix.lower() in kind.suffixes]
     for kind in suited:
         if file.absolute().parent.name == kind.folder:

@@ -1,4 +1,4 @@
-"""What the settings file and the flags come to."""
+"""Turn the settings file and the flags into a checked `Launch`."""
 
 from collections.abc import Collection, Mapping
 from pathlib import Path
@@ -33,7 +33,7 @@ def shelf_for(settings: BoxSettings, file: Path | None) -> Shelf:
 
 
 def _game_for(game: str | None, players: str | None, given: Collection[str]) -> Game | None:
-    """The one that is named; else, with players, the one that the flags are for, or the first."""
+    """Return the named game; else, with players, the one that the flags are for, or the first."""
     games = installed_games()
     if game is None and players:
         game = next(iter(owners_of(next(iter(given))) if given else games.by_name), "")
@@ -68,7 +68,7 @@ def _with_flag(launch: Launch, game: Game, flag: Flag, typed: object) -> tuple[L
 
 
 def launch(config: Path | None, game: str | None, players: str | None, **flags: Any) -> Launch:
-    """Everything that the settings file and the flags ask for, checked."""
+    """Check and return everything that the settings file and the flags ask for."""
     settings = load_settings(config)
     launch = Launch(settings, shelf_for(settings, config))
     given = {name: value for name, value in flags.items() if value is not None}

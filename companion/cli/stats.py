@@ -17,7 +17,7 @@ from companion.table.stats import Award, Figure, Played, Player, players_of, sta
 
 
 def _figures(states: Sequence[State], players: Sequence[Player]) -> dict[str | None, list[Figure]]:
-    """For each player, and under None for one who has never played."""
+    """Return each player's figures, and under None those of one who has never played."""
     played: dict[tuple[str, str], list[Played]] = {}
     for state in states:
         for name in state.players:

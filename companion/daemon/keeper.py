@@ -21,7 +21,7 @@ class Keeper:
         self._repairs, self._repaired_at = 0, -inf
 
     def repaired(self, now: float) -> bool:
-        """For a while afterwards, so that the table hears of it."""
+        """Whether a repair ended lately. It stays true for a while, so that the players see it."""
         return now - self._repaired_at < REPORT_REPAIR_FOR
 
     @property
@@ -37,7 +37,7 @@ class Keeper:
         return self._log.latest() if self._log.repairs > self._repairs else None
 
     def collect(self, now: float) -> Snapshot | None:
-        """The latest game, if a repair has just ended."""
+        """Take in a finished job, and return the latest game if it was a repair."""
         job = self._job
         if job is None or not job.done():
             return None

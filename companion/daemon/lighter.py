@@ -18,7 +18,7 @@ class Lighter:
         self.fault: str | None = None
 
     def show(self, frame: Frame, now: float) -> None:
-        """Fastest first."""
+        """Set the lamps first, as they are quicker, and then the ring if it is due."""
         self._lamps.show(*frame.lamps)
         if (frame.ring, frame.brightness) != self._sent or now >= self.resend_at or self.fault:
             self._sent, self.resend_at = (frame.ring, frame.brightness), now + RESEND_AFTER

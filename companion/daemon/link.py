@@ -59,7 +59,7 @@ class Link:
         self._open = True
 
     def serve(self) -> None:
-        """Until the server goes away."""
+        """Check the server's right to attach, and then attend to it until it goes away."""
         with self._peer, suppress(OSError), self._peer.makefile("rb") as lines:
             if not is_trusted(self._peer, lines.readline(100).strip(), self._folder):
                 cure = "run it as the box's own user, or as a member of that user's group"

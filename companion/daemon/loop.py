@@ -81,7 +81,7 @@ class Daemon:
         self._frame_of: object = None  # the table that the frame was made from
 
     def run(self, each_turn: Callable[[float], None] = lambda now: None) -> None:
-        """Until `stop` is called."""
+        """Turn the loop until `stop` is called, and then close the box."""
         # A busy worker must give way to a press in far less than Python's usual 5 ms.
         sys.setswitchinterval(0.0003)
         try:

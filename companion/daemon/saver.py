@@ -41,7 +41,7 @@ class Saver:
         return bool(self._log.edits)
 
     def take_edits(self) -> tuple[Edit, ...]:
-        """None while something is unsaved: the log must still make them to that."""
+        """Hand over the new edits, but only once all is saved: the log applies them as it saves."""
         changing = self._changing and not self._changing.done()
         if self._job or self._behind or changing:
             return ()
@@ -58,7 +58,7 @@ class Saver:
         self._ticket = save.ticket
 
     def collect(self, now: float) -> int | None:
-        """The ticket that has just reached the disk, if one has."""
+        """Return the ticket that has just reached the disk, if one has."""
         job = self._job
         if job is None:
             return None

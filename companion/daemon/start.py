@@ -1,4 +1,4 @@
-"""From settings, flags and a state folder to the first screen."""
+"""Make the first screen from the settings, the flags and the saved games."""
 
 import logging
 from random import SystemRandom
@@ -33,7 +33,7 @@ class Launch(Struct, frozen=True):
 
 
 def opening(log: MoveLog, launch: Launch, now: float, seed: int | None = None) -> Step:
-    """The first screen. Raises a Mistake, before any pin has been touched or anything saved."""
+    """Return the first screen. A Mistake is raised before any pin is touched or anything saved."""
     seed = SystemRandom().getrandbits(62) if seed is None else seed
     last = log.latest(launch.wish.is_met_by) if launch.wish else log.latest()
     memory = log.memory()

@@ -33,7 +33,7 @@ def endpoint(folder: Path) -> tuple[socket.socket, Any, bytes]:
 
 
 def ask_status(folder: Path) -> dict[str, Any] | None:
-    """None if no device runs on this folder."""
+    """Return the status of the device that runs on this folder, or None if there is none."""
     client, address, greeting = endpoint(folder)
     with client, suppress(OSError, msgspec.MsgspecError):
         client.settimeout(5)

@@ -25,7 +25,7 @@ def new_token(folder: Path) -> bytes:
 
 
 def is_trusted(peer: socket.socket, token: bytes, folder: Path) -> bool:
-    """The box's own user is, and so are root and the members of the box's group."""
+    """Trust the box's own user, root and the box's group; off Linux, whoever has the token."""
     if not status.ABSTRACT_NAMES:
         with suppress(OSError):
             return bool(token) and secrets.compare_digest(token, (folder / TOKEN_FILE).read_bytes())

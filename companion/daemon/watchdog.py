@@ -11,7 +11,7 @@ _log = logging.getLogger(__name__)
 
 
 def notify(message: str) -> None:
-    """Does nothing unless systemd started us."""
+    """Send a message to systemd, if it started us."""
     if address := os.environ.get("NOTIFY_SOCKET"):
         with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
             channel.setblocking(False)
@@ -19,7 +19,7 @@ def notify(message: str) -> None:
 
 
 class Watchdog:
-    """Called from the loop itself, so a loop that hangs starves it, and so does a deaf one."""
+    """Feeds systemd's watchdog from the loop, so a hang starves it, and so do pins gone deaf."""
 
     def __init__(self, hearing: Callable[[], bool]) -> None:
         self._hearing = hearing

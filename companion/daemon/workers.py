@@ -22,7 +22,7 @@ class Worker(Protocol):
 
 
 class ThreadWorker:
-    """A daemon thread. An executor's would let a hanging disk keep the program from ending."""
+    """Runs jobs on a daemon thread. An executor would wait for a hanging disk at the exit."""
 
     def __init__(self, name: str, wake: Callable[[], None]) -> None:
         self._jobs: SimpleQueue[tuple[Future[Any], Callable[[], object]]] = SimpleQueue()
@@ -41,7 +41,7 @@ class ThreadWorker:
 
 
 class InlineWorker:
-    """For virtual time, where nothing is slow."""
+    """Runs each job at once. It is for virtual time, where nothing is slow."""
 
     def __init__(self, _name: str, wake: Callable[[], None]) -> None:
         self._wake = wake

@@ -31,7 +31,7 @@ _PLAIN_WORDS = {
 
 
 def convert(data: object, kind: type[T]) -> T:
-    """Raises a Mistake that begins with the key at fault."""
+    """Return the data as this type, or raise a Mistake that begins with the key at fault."""
     try:
         return msgspec.convert(data, kind, str_keys=True)
     except msgspec.ValidationError as error:
@@ -63,7 +63,7 @@ def closest(word: str, known: list[str], likeness: float = 0.6) -> str | None:
 
 
 def nearest(word: str, known: list[str]) -> str:
-    """The cure for a word that is not among those known."""
+    """Return the cure for an unknown word: "did you mean ...?", or else all the known ones."""
     close = closest(word, known)
     return f"did you mean {close}?" if close else f"use one of: {', '.join(known)}"
 
@@ -71,7 +71,7 @@ def nearest(word: str, known: list[str]) -> str:
 def refuse_unknown_keys(
     data: Mapping[str, Any], defaults: msgspec.Struct, prefix: str = ""
 ) -> None:
-    """Tables within it are checked too, where the default value is a struct."""
+    """Raise a Mistake for a key that `defaults` lacks, also within the structs that it holds."""
     known = msgspec.structs.asdict(defaults)
     for key, value in data.items():
         if key not in known:

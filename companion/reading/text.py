@@ -23,7 +23,7 @@ DECODER = ContextVar[Callable[[bytes], str | None]]("decoder", default=decoded)
 
 
 def read_text(path: Path, kind: str, limit: int = MEGABYTE) -> str:
-    """The path `-` is standard input. Lines end in a line feed, whatever they ended in."""
+    """Return the file's text, with every line ending in a line feed. `-` is standard input."""
     try:
         if str(path) == "-":
             data = sys.stdin.buffer.read(limit + 1)

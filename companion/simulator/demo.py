@@ -13,7 +13,7 @@ from companion.table.script import Demo
 
 
 def play_demo(game: str, demo: Demo, tell: Callable[[str], None]) -> Match:
-    """It has a state folder of its own, so no saved game is touched."""
+    """Play the demo in a state folder of its own, so that no saved game is touched."""
     wish = Wish(game, demo.players, demo.choices)
     with tempfile.TemporaryDirectory() as folder:
         device = ScriptedDevice(Path(folder), Launch(wish=wish), seed=1)

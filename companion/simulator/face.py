@@ -39,7 +39,7 @@ ARROWS = {-1: (Vector2(466, 718), 20), 1: (Vector2(594, 718), 20)}
 
 
 def _labels(words: Words) -> dict[Button, tuple[str, str]]:
-    """On each button that is not a seat, and under it."""
+    """Return what is written on and under each button that is not a seat."""
     say = words.say
     return {
         Button.GOLD: ("G", say("Gold")),

@@ -1,4 +1,4 @@
-"""Keys and clicks to contacts that close for as long as a finger's would."""
+"""Turn keys and clicks into contacts that close for as long as a finger's would."""
 
 from collections import deque
 from collections.abc import Callable
@@ -44,7 +44,7 @@ class Hands:
         self._plan(way)
 
     def type(self, key: str | Button) -> None:
-        """For a name: a letter, or OK or Back among the letters. It goes past the pins."""
+        """Type a letter of a name, or OK or Back among the letters. It bypasses the pins."""
         self._plan(key)
 
     @property
@@ -56,7 +56,7 @@ class Hands:
         self.tend()
 
     def tend(self) -> None:
-        """Call it often. No two steps share a timestamp, or luck would order them."""
+        """Take the steps that are due. No two share a timestamp, or luck would order them."""
         while self._planned and (now := self._box.clock()) > self._latest:
             step, pace = self._planned[0], self._pace
             if isinstance(step, str | Button):

@@ -12,7 +12,7 @@ _CLEAR_OF_OK = SLIP + 0.005
 
 
 class Pace:
-    """Keeps two keys or two calls two presses, and a click beside OK a click that was meant."""
+    """Spaces contacts out, so that none is taken for noise, a rebound or a slip of the dial."""
 
     def __init__(self) -> None:
         self._moved: dict[tuple[Button, bool], float] = {}

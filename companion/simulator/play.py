@@ -60,7 +60,7 @@ def find_front(terminal: bool, web: bool = False) -> OpenFront | None:
 
 
 def simulate(open_front: OpenFront, box: MockBox, daemon: Daemon) -> None:
-    """The front keeps the main thread, which macOS insists on."""
+    """Run the daemon until the front closes. The front keeps the main thread, as macOS insists."""
     loop = Thread(target=daemon.run, name="loop")
     front = open_front(box, daemon)
     loop.start()

@@ -128,7 +128,7 @@ class TerminalView:
         self._ring_the_bell()
 
     def _ring_the_bell(self) -> None:
-        """Once for each tune."""
+        """Ring the terminal's bell once for each tune."""
         if self._box.tone:
             now = self._box.clock()
             if now - self._silent_since > 0.25:

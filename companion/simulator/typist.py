@@ -1,4 +1,4 @@
-"""A terminal's keys to hands. A terminal gives only letters: no place, and no letting go."""
+"""Work the hands from a terminal, which gives only letters: no key's place, and no release."""
 
 from collections.abc import Callable
 from math import inf
@@ -44,7 +44,7 @@ class Typist:
 
     def __init__(self, hands: Hands, spelling: Callable[[], bool] = lambda: False) -> None:
         self._hands, self._spelling = hands, spelling
-        self._key: Button | str | None = None  # the latest, and when
+        self._key: Button | str | None = None  # the latest key, which came at `_at`
         self._at = -inf
         self._undecided = False  # whether it may be the first of a held key's repeats
         self._repeating = False
@@ -77,7 +77,7 @@ class Typist:
             self._act(now)
 
     def tend(self, now: float) -> None:
-        """Call it often."""
+        """Act on a key that did not repeat, and end the holds that are over. Call it often."""
         if self._undecided and now - self._at > _REPEAT:
             self._undecided = False
             self._act(now)

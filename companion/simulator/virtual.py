@@ -47,7 +47,7 @@ class VirtualDevice:
             self.wait(moment - self.now)
 
     def tap(self, button: Button, hold: float = 0.06, then: float = 0.04) -> Self:
-        """Always a press of its own. After a hold, it waits until the release has counted."""
+        """Make a press of its own. After a hold, wait until the release has counted."""
         self._not_before(self._pace.may_close(button))
         self._pace.note(button, True, self.now)
         self.box.contact(button, True)

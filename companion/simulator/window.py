@@ -38,7 +38,7 @@ _TURNS = {pygame.K_RIGHT: 1, pygame.K_DOWN: 1, pygame.K_LEFT: -1, pygame.K_UP: -
 
 @contextmanager
 def _trying() -> Iterator[None]:
-    """For a device that may be absent. SDL's back ends complain straight to file descriptor 2."""
+    """Try a device that may be absent, and mute SDL's complaints on file descriptor 2."""
     errors = os.dup(2)
     try:
         with open(os.devnull, "wb") as nowhere, suppress(pygame.error, NotImplementedError):

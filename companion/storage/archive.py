@@ -26,7 +26,7 @@ class Unplayable(Mistake):
 
 
 def stored_game(raw: RawGame) -> StoredGame:
-    """Raises Unplayable."""
+    """Replay a game from its rows, or raise Unplayable."""
     try:
         games, name = installed_games(), raw.game.decode()
         if name not in games:
@@ -60,7 +60,7 @@ def playable(
 
 @contextmanager
 def explained(folder: Path, verb: str) -> Iterator[None]:
-    """For commands: whatever goes wrong with the database becomes a Mistake."""
+    """Turn whatever goes wrong with the database into a Mistake, for a command to print."""
     path = folder / FILE_NAME
     try:
         if awaits_repair(folder):
@@ -79,7 +79,7 @@ def explained(folder: Path, verb: str) -> Iterator[None]:
 
 @contextmanager
 def stored(folder: Path) -> Iterator[sqlite3.Connection]:
-    """For commands. The file is never changed."""
+    """Open the database for a command that only reads it."""
     with explained(folder, "read"), reading(folder / FILE_NAME) as connection:
         yield connection
 
@@ -94,6 +94,6 @@ def game_numbered(connection: sqlite3.Connection, number: int, folder: Path) -> 
 
 @contextmanager
 def stored_games(folder: Path) -> Iterator[Iterator[StoredGame]]:
-    """The one played last comes first."""
+    """Give the games that this version can replay, the one played last first."""
     with stored(folder) as connection:
         yield playable(raw_games(connection))

@@ -44,7 +44,7 @@ def awaits_repair(folder: Path) -> bool:
 def write_backup(
     source: sqlite3.Connection, to: Path, progress: Callable[[float], None] = lambda share: None
 ) -> None:
-    """One self-contained file, which appears only once it is whole, checked and flushed."""
+    """Write one self-contained file, which appears only once it is whole, checked and flushed."""
     draft = to.with_name(f"{to.name}.{os.getpid()}.tmp")
     try:
         with closing(sqlite3.connect(draft, isolation_level=None)) as target:
@@ -70,7 +70,7 @@ def _is_current(copy: Path, source: sqlite3.Connection) -> bool:
 
 
 def keep_copy(folder: Path) -> None:
-    """Unless the newest is current. Either way, raises if the database is damaged."""
+    """Make a copy unless the newest is current. Either way, raise if the database is damaged."""
     kept, path = numbered(folder, "copy"), folder / FILE_NAME
     if awaits_repair(folder):  # an empty database must not push a good copy out
         return

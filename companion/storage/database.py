@@ -58,7 +58,7 @@ class Damaged(sqlite3.DatabaseError):
 
 
 def is_damage(error: Exception) -> bool:
-    """As opposed to a disk that is full, read-only or busy, or a bug of ours."""
+    """Whether the file is at fault, and not a full, read-only or busy disk or a bug of ours."""
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     # An error message that quotes a garbled schema cannot even be decoded.
     garbled = isinstance(error, Damaged | UnicodeDecodeError)
@@ -109,7 +109,7 @@ def _columns_of(version: int) -> set[tuple[bytes, bytes]]:
 
 
 def format_of(connection: sqlite3.Connection, path: Path) -> int:
-    """0 for a new file. Raises TooNew or Damaged."""
+    """Return the file's format number, which is 0 for a new file. Raises TooNew or Damaged."""
     try:
         version: int = connection.execute("PRAGMA user_version").fetchone()[0]
         columns = _columns(connection)
@@ -181,7 +181,7 @@ def remove_side_files(path: Path) -> None:
 
 
 def replace_durably(path: Path, to: Path) -> None:
-    """After a power cut, `to` is the old file or the new one, whole."""
+    """Rename a file so that after a power cut `to` is the old file or the new one, whole."""
     with path.open("r+b") as file:
         os.fsync(file.fileno())
     path.replace(to)

@@ -29,7 +29,7 @@ class Clash(Mistake):
 def games_of(
     connection: sqlite3.Connection, rename: Rename, progress: Progress = iter
 ) -> tuple[list[StoredGame], set[str]]:
-    """Those that a rename would change, and the keys of all players' names. Raises Clash."""
+    """Return the games that a rename would change, and all players' name keys. Raises Clash."""
     old, new, games, everybody = name_key(rename.old), name_key(rename.new), [], set()
     for game in playable(progress(raw_games(connection))):
         names = set(map(name_key, game.match.state.players))
@@ -55,7 +55,7 @@ def _renamed(game: StoredGame, rename: Rename) -> Snapshot:
 
 
 def make_edit(connection: sqlite3.Connection, edit: Edit, progress: Progress = iter) -> None:
-    """Within a transaction. Raises Clash."""
+    """Make the edit and note it for a running box. Call it in a transaction. Raises Clash."""
     if isinstance(edit, Rename):
         for game in games_of(connection, edit, progress)[0]:
             if raw := with_seed(connection, game.match.seed):
@@ -90,7 +90,7 @@ def latest_edit(connection: sqlite3.Connection) -> int:
 
 @contextmanager
 def editing(folder: Path) -> Iterator[sqlite3.Connection]:
-    """For commands. Afterwards there is a new copy, so that no repair undoes the change."""
+    """Open the database for a command to change. Then copy it, so that no repair undoes that."""
     with explained(folder, "change"):
         try:
             with closing(open_for_writing(folder / FILE_NAME, patience=30)) as connection:

@@ -62,7 +62,7 @@ def _content_seed(match: Match) -> int:
 
 
 def read_source(path: Path, damaged: bool) -> Source:
-    """All of it, before anything is changed. Raises a Mistake."""
+    """Read the whole file, so that any Mistake is raised before anything is changed."""
     try:
         if damaged or path.suffix == ".sqlite3" or is_a_database(path):
             return _read_database(path, damaged)
@@ -97,7 +97,7 @@ def _read_database(path: Path, damaged: bool) -> Source:
 
 
 def merge(connection: sqlite3.Connection, source: Source, progress: Progress) -> Counter[Outcome]:
-    """New games go behind the box's own, so the game on the table stays there."""
+    """Add the source's games behind the box's own, so that the game on the table stays there."""
     if source.record and _has(connection, source.record):
         return Counter([Outcome.KNOWN])
     outcomes: Counter[Outcome] = Counter()
@@ -113,7 +113,7 @@ def merge(connection: sqlite3.Connection, source: Source, progress: Progress) ->
 
 
 def _has(connection: sqlite3.Connection, record: Match) -> bool:
-    """Also if the game has gone on, or a player has been renamed, since it was exported."""
+    """Whether the record's game is here, even if it has since gone on or had a player renamed."""
     renames = (edit for edit in all_edits(connection) if isinstance(edit, Rename))
     first = Snapshot(record, {}, on_table=False)
     forms = [each.match for each in accumulate(renames, renamed, initial=first)]
@@ -126,14 +126,14 @@ def _has(connection: sqlite3.Connection, record: Match) -> bool:
 
 
 def _seed_as_a_record(raw: RawGame) -> int | None:
-    """The seed that it has here, if it was imported as a record."""
+    """Return the seed that this game would have got if it had been imported as a record."""
     with suppress(Unplayable):
         return _content_seed(stored_game(raw).match)
     return None
 
 
 def _under_our_names(theirs: RawGame, ours: RawGame) -> RawGame:
-    """Of one game, whose players either box may have renamed."""
+    """Return their version of a game with our names, as either box may have renamed a player."""
     if theirs.setup != ours.setup:
         with suppress(Mistake, ValueError):
             snapshot, players = stored_game(theirs).snapshot, stored_game(ours).match.state.players

@@ -48,14 +48,14 @@ class MoveLog:
         self._latest_edit: int | None = None
         self._in_hand: Snapshot | None = None  # the table's game, which damage cannot reach
         self.edits: list[Edit] = []
-        """Those that the table has yet to hear of. Until then, they are made to what it saves."""
+        """The edits that the table has yet to hear of. Meanwhile they are applied to its saves."""
         self.care_due = True
         """Whether to call `look_after`."""
         self.repairing = False
         self.repairs = 0
 
     def latest(self, such_that: Callable[[Snapshot], bool] = lambda _: True) -> Snapshot | None:
-        """Among the recent games. Raises only TooNew: no bad disk keeps anyone from playing."""
+        """Find the latest such game. It raises only TooNew, so that a bad disk stops no play."""
         try:
             with reading(self.path) as connection:
                 if self._latest_edit is None:
@@ -69,7 +69,7 @@ class MoveLog:
         return None
 
     def memory(self) -> Memory:
-        """From the newest copy, for as far as a database that needs repair does not have it."""
+        """Read the table's memory. If the database needs repair, the newest copy fills its gaps."""
         entries, whole = {}, False
         with suppress(*DISK_ERRORS), reading(self.path) as connection:
             entries, whole = entries_in(connection), not awaits_repair(self.folder)
@@ -89,7 +89,7 @@ class MoveLog:
         return self._using(played)
 
     def save(self, snapshots: Iterable[Snapshot], memory: Mapping[str, object]) -> None:
-        """All or nothing, and flushed by the time it returns. With nothing, it looks for edits."""
+        """Write and flush all of it or none. With nothing to write, only look for new edits."""
         snapshots = list(snapshots)
 
         def write(connection: sqlite3.Connection) -> None:
@@ -108,7 +108,7 @@ class MoveLog:
         self._using(write if snapshots or memory else self._hear_edits)
 
     def edit(self, edit: Edit) -> None:
-        """Raises Clash, or one of DISK_ERRORS."""
+        """Make an edit that the table has asked for. Raises Clash, or one of DISK_ERRORS."""
 
         def write(connection: sqlite3.Connection) -> None:
             if self.repairing:
@@ -129,7 +129,7 @@ class MoveLog:
         self._latest_edit = number
 
     def _using(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        """Raises one of DISK_ERRORS. A file that turns out to be damaged is set aside."""
+        """Do the work, setting the file aside if it proves damaged. Raises one of DISK_ERRORS."""
         with self._lock:
             try:
                 return self._attempt(work)

@@ -16,7 +16,7 @@ FORMAT = 1
 
 
 def record_of(match: Match) -> str:
-    """One key, and one move, to a line."""
+    """Return the game as JSON, with each key and each move on a line of its own."""
     head = {"format": FORMAT, "game": match.setup.game, **to_builtins(match.setup)}
     keys = "".join(f'  "{key}": {_dumps(value)},\n' for key, value in head.items())
     moves = ",".join(f"\n    {_dumps(to_builtins(move))}" for move in match.moves)

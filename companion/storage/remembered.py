@@ -19,7 +19,7 @@ DECODE_ERRORS = (msgspec.MsgspecError, ValueError, TypeError)
 
 
 def entries_in(connection: sqlite3.Connection) -> dict[str, object]:
-    """Every one that is JSON, whether this version knows it or not."""
+    """Return every entry that is valid JSON, whether this version knows it or not."""
     entries = {}
     if has_table(connection, "memory"):
         for key, value in connection.execute("SELECT CAST(key AS TEXT), value FROM memory"):
@@ -64,7 +64,7 @@ def _is_a_name(name: str) -> bool:
 
 
 def _valid_changes(changes: Mapping[str, object]) -> Iterator[tuple[str, object]]:
-    """Those of a game that is not installed cannot be checked, and are kept for its return."""
+    """Yield the valid changes to settings, and unchecked those of a game that is not installed."""
     defaults = installed_games().settings()
     for key, value in changes.items():
         with suppress(*DECODE_ERRORS, Mistake):

@@ -56,7 +56,7 @@ def set_aside(folder: Path) -> None:
 
 
 def rebuild(folder: Path) -> None:
-    """The slow part. It leaves the database that is in use alone."""
+    """Build a new database from the copies and the damaged files, leaving the one in use alone."""
     rebuilt, sources = folder / _REBUILT, list(numbered(folder, "repairing").values())
     for copy in copies(folder):
         if _start_from(copy, rebuilt):
@@ -75,7 +75,7 @@ def rebuild(folder: Path) -> None:
 
 
 def _start_from(copy: Path, rebuilt: Path) -> bool:
-    """Whether the copy is whole."""
+    """Begin the rebuilt database as this copy, and return whether the copy is whole."""
     remove_database(rebuilt)
     shutil.copyfile(copy, rebuilt)
     try:
@@ -97,7 +97,7 @@ def _plays(raw: RawGame) -> bool:
 
 
 def _take_if_better(new: sqlite3.Connection, raw: RawGame) -> None:
-    """It comes from a newer file than the game that is there, but from a damaged one."""
+    """Store a game from a newer but damaged file, unless the version that is there is better."""
     known = with_seed(new, raw.seed)
     if known and (raw == known or known.goes_on_from(raw) or (not _plays(raw) and _plays(known))):
         return

@@ -43,7 +43,7 @@ def moves_of(connection: sqlite3.Connection, game: int) -> tuple[bytes, ...]:
 
 
 def raw_games(connection: sqlite3.Connection, where: str = "1", *values: Any) -> Iterator[RawGame]:
-    """The one played last comes first, and each is read only when it is asked for."""
+    """Yield the games, the one played last first, reading each only when it is asked for."""
     query = f"SELECT {COLUMNS} FROM games WHERE {where} ORDER BY recency DESC"
     for row in connection.execute(query, values):
         entries: list[Any] = [*row, moves_of(connection, row[0])]
@@ -55,7 +55,7 @@ def with_seed(connection: sqlite3.Connection, seed: int) -> RawGame | None:
 
 
 def played_seeds(connection: sqlite3.Connection) -> set[int]:
-    """Of the games in which somebody moved."""
+    """Return the seeds of the games in which somebody moved."""
     moved = "EXISTS (SELECT 1 FROM moves WHERE game = games.number)"
     return {seed for (seed,) in connection.execute(f"SELECT seed FROM games WHERE {moved}")}
 
@@ -65,7 +65,7 @@ def count_games(connection: sqlite3.Connection) -> int:
 
 
 def store(connection: sqlite3.Connection, raw: RawGame) -> None:
-    """A game that is there keeps its number and its date. A new one gets its number if free."""
+    """Write a game. A known one keeps its number and date; a new one gets its number if free."""
     run = connection.execute
     taken = run("SELECT 1 FROM games WHERE number = ?", (raw.number,)).fetchone()
     head = None if taken else raw.number or None, raw.seed, raw.game, raw.started
@@ -88,7 +88,7 @@ def store(connection: sqlite3.Connection, raw: RawGame) -> None:
 
 
 def recencies(connection: sqlite3.Connection) -> tuple[int, int]:
-    """The lowest and the highest."""
+    """Return the lowest and the highest recency of any game."""
     lowest, highest = (
         connection.execute(f"SELECT {end}(recency) FROM games").fetchone()[0] or 0
         for end in ("min", "max")
@@ -106,7 +106,7 @@ def is_latest(connection: sqlite3.Connection, raw: RawGame) -> bool:
 
 
 def store_as_latest(connection: sqlite3.Connection, raw: RawGame, known: Container[str]) -> None:
-    """It takes the place of a game of a known kind in which nobody moved, as that is no history."""
+    """Store the latest game. The one before is dropped if its kind is known and nobody moved."""
     last = next(raw_games(connection), None)
     recency = last.recency if last else 1
     if last and last.seed != raw.seed:

@@ -16,7 +16,7 @@ _BEYOND = 2**62
 
 @contextmanager
 def salvaging(path: Path, scratch: Path) -> Iterator[sqlite3.Connection]:
-    """On a copy at `scratch`, so that the file stays as it was found."""
+    """Open a copy of the file at `scratch`, so that the file stays as it was found."""
     remove_database(scratch)
     try:
         with closing(connect(copy_database(path, scratch), "rw")) as connection:
@@ -27,14 +27,14 @@ def salvaging(path: Path, scratch: Path) -> Iterator[sqlite3.Connection]:
 
 
 def _row(connection: sqlite3.Connection, query: str, *values: object) -> Any:
-    """One at a time: in a longer query, the error would cost the row before it."""
+    """Fetch one row, or None. In a longer query, an error would cost the row before it too."""
     with suppress(sqlite3.DatabaseError, UnicodeError):
         return connection.execute(query, values).fetchone()
     return None
 
 
 def salvaged_games(connection: sqlite3.Connection) -> Iterator[RawGame]:
-    """From each end as far as the damage. A game's moves may be cut short, or garbled."""
+    """Read games from each end as far as the damage. Their moves may be cut short or garbled."""
     seen = set()
     for number, beyond, way in ((-_BEYOND, ">", "ASC"), (_BEYOND, "<", "DESC")):
         query = f"SELECT {COLUMNS} FROM games WHERE number {beyond} ? ORDER BY number {way} LIMIT 1"

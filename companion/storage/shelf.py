@@ -29,7 +29,7 @@ def files_in(folder: Path, kind: FileKind[T]) -> dict[str, Path]:
 
 
 def read_folder(kind: FileKind[T], folder: Path | None) -> dict[str, T]:
-    """Neither a bad file nor a bug in a game's reader keeps the box from starting."""
+    """Read the folder's files of this kind, and log and leave out any that cannot be read."""
     found = {}
     for name, path in files_in(folder / kind.folder, kind).items() if folder else ():
         try:
@@ -47,7 +47,7 @@ def _read_kind(kind: FileKind[T], folder: Path | None) -> Mapping[str, T]:
 
 
 def read_shelf(settings: BoxSettings, folder: Path | None) -> Shelf:
-    """Raises a Mistake if the settings name a file that is not there."""
+    """Read every game's files. Raises a Mistake if the settings name one that is not there."""
     shelf = {}
     for game in installed_games():
         for kind in game.files:

@@ -24,7 +24,7 @@ def uploads_of(state: Path, kind: FileKind[Any]) -> dict[str, Path]:
 
 
 def store_upload(state: Path, kind: FileKind[Any], file: Path) -> None:
-    """It takes the place of one with the same name, whatever that one's suffix."""
+    """Keep this file, in place of any with the same name, whatever that one's suffix."""
     folder, old = state / FOLDER / kind.folder, uploads_of(state, kind).get(file.stem)
     folder.mkdir(parents=True, exist_ok=True)
     draft = folder / ".draft"

@@ -48,12 +48,12 @@ def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
 
 
 def close_fonts() -> None:
-    """Open, they take a megabyte, and after the first few pages a new letter is rare."""
+    """Free the megabyte that open fonts take. After the first few pages a new letter is rare."""
     _font.cache_clear()
 
 
 def _without_a_row(picture: Image.Image) -> Image.Image:
-    """The first empty one, or else the second."""
+    """Return the picture without its first empty row, or else without its second row."""
     data, stride = picture.tobytes(), (picture.width + 7) // 8
     rows = [data[at : at + stride] for at in range(0, len(data), stride)]
     del rows[next((at for at, row in enumerate(rows) if not any(row)), 1)]
@@ -113,7 +113,7 @@ def glyphs(text: str, face: Face) -> list[Glyph]:
 
 @lru_cache(maxsize=512)
 def width(text: str, face: Face) -> int:
-    """Up to the last letter's ink."""
+    """Return the text's width in dots, up to the last letter's ink."""
     if not (line := glyphs(text, face)):
         return 0
     return sum(each.advance for each in line[:-1]) + line[-1].left + line[-1].picture.width

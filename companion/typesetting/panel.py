@@ -44,7 +44,7 @@ class _Template(Struct, frozen=True):
 
 
 def panel_sheet(box: Drilling, words: Words, paper: str) -> bytes:
-    """The PDF."""
+    """Return the template as a PDF."""
     say = words.say
     title = say("Drilling template for a wooden box")
     caption = say("Print at 100%, not fitted to the page. This ruler must measure 100 mm.")
@@ -69,7 +69,7 @@ def panel_sheet(box: Drilling, words: Words, paper: str) -> bytes:
 
 
 def _write_advice(canvas: Canvas, box: Drilling, words: Words, width: float, y: float) -> float:
-    """From height y downwards. Returns the height at which it ends."""
+    """Write the advice from height y downwards, and return the height at which it ends."""
     say = words.say
     least = say(
         "The box must measure at least {size} inside (width, depth, height).",
@@ -140,7 +140,7 @@ def _write_table(canvas: Canvas, box: Drilling, words: Words, width: float, y: f
 
 
 def _draw_plans(canvas: Canvas, templates: Sequence[_Template], paper: str, top: float) -> None:
-    """Side by side and to one scale, between this height and the ruler."""
+    """Draw the plans side by side and to one scale, between this height and the ruler."""
     gap, top = 10, top - 6
     free_width, free_height = printable(paper)[0] - gap, top - RULER
     shrink = min(

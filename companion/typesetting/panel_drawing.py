@@ -37,7 +37,7 @@ def name_of(hole: Hole, words: Words) -> str:
 
 
 def lid_size(box: Drilling) -> Point:
-    """With its border."""
+    """Return the size of the lid's drawing, with its border."""
     return box.inside[0] + 2 * BORDER, box.inside[1] + 2 * BORDER
 
 
@@ -85,7 +85,7 @@ def _draw_oled(canvas: Canvas, box: Drilling, words: Words) -> None:
 
 
 def strips_size(box: Drilling) -> Point:
-    """Of all four, one below the other, with their borders."""
+    """Return the size of all four strips, one below the other, with their borders."""
     return _strip_length(box) + BORDER, len(Side) * (STRIP_HEIGHT + 2 * BORDER)
 
 
@@ -160,7 +160,7 @@ def _rectangle(canvas: Canvas, middle: Point, size: Point) -> None:
 
 @contextmanager
 def _dashed(canvas: Canvas) -> Iterator[None]:
-    """For whatever is not cut out of the wood."""
+    """Draw dashed lines meanwhile, for whatever is not cut out of the wood."""
     canvas.setDash([1.5, 1])
     yield
     canvas.setDash([])

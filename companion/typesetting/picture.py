@@ -1,4 +1,4 @@
-"""A page to its 128x64 picture."""
+"""Lay a page out, and draw it as the OLED's 128x64 picture."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -31,7 +31,7 @@ class Placed(Struct, frozen=True):
 def _fitted(
     text: str, faces: tuple[Face, ...], left: int, right: int, baseline: int, centred: bool = False
 ) -> Placed:
-    """In the first face that fits; failing that, cut short with an ellipsis."""
+    """Place the text in the first face that fits, or else cut it short with an ellipsis."""
     room = right - left
     face = next((face for face in faces if width(text, face) <= room), faces[-1])
     cut = width(text, face) > room
@@ -92,7 +92,7 @@ def fits(page: Page) -> bool:
 
 @lru_cache(maxsize=4)
 def draw(page: Page) -> Image.Image:
-    """The picture is shared: do not change it."""
+    """Return the page's picture. It is cached and shared, so do not change it."""
     picture = Image.new("1", (WIDTH, HEIGHT))
     pen = ImageDraw.Draw(picture)
     if page.heading and not page.big:
@@ -120,7 +120,7 @@ def draw(page: Page) -> Image.Image:
 
 
 def _draw_code(pen: ImageDraw.ImageDraw, code: tuple[str, ...]) -> None:
-    """Dark on lit, as some readers fail on the inverse."""
+    """Draw a QR code dark on lit, as some readers fail on the inverse."""
     size = max(1, (HEIGHT - 4) // len(code))
     margin = (HEIGHT - size * len(code)) // 2
     pen.rectangle((WIDTH - HEIGHT, 0, WIDTH, HEIGHT), 1)
@@ -132,7 +132,7 @@ def _draw_code(pen: ImageDraw.ImageDraw, code: tuple[str, ...]) -> None:
 
 @lru_cache(maxsize=32)
 def _line(text: str, face: Face) -> Image.Image:
-    """With its baseline twice its size down. From one page to the next, most lines stay."""
+    """Draw a line with its baseline twice its size down. It is cached, as most lines recur."""
     picture, x = Image.new("1", (width(text, face), 3 * face.size)), 0
     pen = ImageDraw.Draw(picture)
     for each in glyphs(text, face):
@@ -142,7 +142,7 @@ def _line(text: str, face: Face) -> Image.Image:
 
 
 def wrapped(text: str, room: int = WIDTH) -> list[str]:
-    """Broken at spaces and line ends into lines that fit a row; a word too long is split."""
+    """Break a text at spaces and line ends into lines that fit. A word too long is split."""
     lines = []
     for paragraph in text.split("\n"):
         line = ""

@@ -25,7 +25,7 @@ def printable(paper: str) -> tuple[float, float]:
 
 
 def begin_ruled_page(canvas: Canvas, caption: str) -> None:
-    """A page, with its origin inside the margin and its own ruler."""
+    """Begin a page that has its origin inside the margin, and a ruler."""
     begin_page(canvas)
     canvas.translate(MARGIN, MARGIN)
     canvas.line(0, 0, 100, 0)
@@ -48,7 +48,7 @@ def tiles_for(width: float, height: float, paper: str) -> list[Tile]:
 
 
 def draw_plan(canvas: Canvas, draw: Drawing, tiles: Sequence[Tile], shrink: float) -> None:
-    """The whole in small and grey, with each tile's number."""
+    """Draw the whole in small and grey, with each tile's number."""
     canvas.scale(shrink, shrink)
     canvas.setStrokeGray(0.65)
     canvas.setFillGray(0.65)

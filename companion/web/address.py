@@ -39,7 +39,7 @@ def _drop_vanished_callers(listener: socket.socket) -> None:
 
 
 def _on_the_network() -> str:
-    """Home routers mostly give out 192.168.x.x, and tunnels and containers seldom do."""
+    """Return our likeliest address. Home routers give out 192.168.x.x, and tunnels seldom do."""
     found = [
         address
         for adapter in ifaddr.get_adapters()
@@ -52,7 +52,7 @@ def _on_the_network() -> str:
 
 
 def url_of(listener: socket.socket) -> str:
-    """Empty if it listens to the network, and there is none."""
+    """Return the URL for a phone, or "" if we listen to the network and there is none."""
     host, port = listener.getsockname()[:2]
     if ip_address(host).is_unspecified:
         host = _on_the_network()

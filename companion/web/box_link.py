@@ -33,7 +33,7 @@ class BoxLink:
         self._waiting: dict[int, asyncio.Future[str | None]] = {}
 
     async def run(self) -> None:
-        """Raises a Mistake if the box refuses."""
+        """Stay attached for ever, or raise a Mistake if the box refuses."""
         while True:
             with suppress(OSError, EOFError, ValueError):
                 await self._attach()
@@ -83,7 +83,7 @@ class BoxLink:
         self.on_news()
 
     def send(self, message: wire.ToBox) -> None:
-        """A box that has stopped reading is sent nothing more."""
+        """Send a message if the box is attached. A box that has stopped reading is cut off."""
         writer = self._writer
         if writer and writer.transport.get_write_buffer_size() > wire.LONGEST_LINE:
             writer.transport.abort()

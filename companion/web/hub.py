@@ -42,7 +42,7 @@ class Hub:
         self._asks: dict[str, limits.Allowance] = {}
 
     def spread(self) -> None:
-        """Call it when anything may have changed, and every few seconds."""
+        """Wake the pages, and tell the box who is here. Call it on news and every few seconds."""
         for visitor in self._visitors:
             visitor.news.set()
         self._link.keep_told(wire.Watch(any(each.page == "box" for each in self._visitors)))

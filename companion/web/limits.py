@@ -19,7 +19,7 @@ BACKUP_BYTES = 100 * MEGABYTE
 
 
 class Allowance:
-    """So many in any stretch of so many seconds."""
+    """Allows `count` takes in any stretch of so many seconds."""
 
     def __init__(self, count: int, seconds: float) -> None:
         self._times: deque[float] = deque(maxlen=count)

@@ -19,7 +19,7 @@ _REFRESH_AFTER = 5.0
 
 
 async def _keep_current(listener: socket.socket, link: BoxLink, hub: Hub) -> None:
-    """A Pi's Wi-Fi comes up after its services, and its address may change."""
+    """Keep telling the box our address and who is present. A Pi's Wi-Fi may come up late."""
     while True:
         link.keep_told(with_code(url_of(listener)))
         hub.spread()
@@ -27,7 +27,7 @@ async def _keep_current(listener: socket.socket, link: BoxLink, hub: Hub) -> Non
 
 
 async def serve(folder: Path, listener: socket.socket) -> None:
-    """Raises a Mistake if the box refuses."""
+    """Serve the pages until a signal comes, or raise a Mistake if the box refuses."""
     link = BoxLink(folder)
     hub = Hub(link)
     server = uvicorn.Server(
