@@ -1,12 +1,9 @@
 """The drilling template, measured in the PDF that `companion print panel` writes."""
 
 import re
-import zlib
-from base64 import a85decode
 from cmath import phase
 from itertools import combinations, product
 from math import degrees
-from typing import NamedTuple
 
 import pytest
 from pytest import approx
@@ -16,74 +13,13 @@ from hardware.drilling import plan_drilling, recess
 from hardware.layout import lay_out, ledge, window
 from hardware.sizes import BUTTONS, OLEDS, RINGS, Ring
 from hardware.wiring import Wiring
-
-MM = 72 / 25.4
-
-
-class Shape(NamedTuple):
-    at: complex  # its middle
-    size: complex  # its width and height
-    dashed: bool
-
-    def holds(self, point, margin=0.0):
-        off = point - self.at
-        return all(
-            abs(each) <= side / 2 - margin + 0.001
-            for each, side in ((off.real, self.size.real), (off.imag, self.size.imag))
-        )
+from tests.pdf import Page, Shape
 
 
-class Page:
-    """What a page draws, in millimetres from its lower left corner. Text keeps only its ASCII."""
-
-    def __init__(self, stream):
-        self.circles, self.rectangles, self.lines, self.texts, self.diamonds = [], [], [], [], []
-        origin, unit, saved, operands, dashed, path = 0j, 1 / MM, [], [], False, []
-        for token in re.findall(r"\((?:\\.|[^\\)])*\)|\[.*?\]|\S+", stream):
-            if not re.fullmatch(r"[A-Za-z*]+", token):
-                operands.append(token)
-                continue
-            if token in ("cm", "Tm", "m", "l", "c"):
-                point = origin + unit * complex(*map(float, operands[-2:]))
-            match token:
-                case "q":
-                    saved.append((origin, unit))
-                case "Q":
-                    origin, unit = saved.pop()
-                case "cm":
-                    origin, unit = point, unit * float(operands[0])
-                case "d":
-                    dashed = operands[0] != "[]"
-                case "Tm" | "m":
-                    path = [point]
-                case "l" | "c":
-                    path.append(point)
-                case "S" if len(path) == 2:
-                    self.lines.append(tuple(path))
-                case "S" if len(path) == 5:
-                    right, top, left, bottom, _ = path
-                    self.circles.append(
-                        Shape((left + right) / 2, right - left + top - bottom, dashed)
-                    )
-                case "h":
-                    self.diamonds.append(sum(path) / len(path))
-                case "re":
-                    x, y, width, height = map(float, operands)
-                    size, path = unit * complex(width, height), []
-                    middle = origin + unit * complex(x, y) + size / 2
-                    self.rectangles.append(Shape(middle, size, dashed))
-                case "W" | "W*":
-                    self.frame = self.rectangles.pop()
-                case "Tf":
-                    type_size = unit * float(operands[1])
-                case "Tj":
-                    words = " ".join(re.sub(r"\\\d{3}", "", operands[0][1:-1]).split())
-                    self.texts.append((words.replace("\\", ""), path[0], type_size))
-            operands = []
-
+class PanelPage(Page):
     @property
-    def words(self):
-        return " ".join(words for words, _, _ in self.texts)
+    def diamonds(self):
+        return [sum(corners) / len(corners) for corners in self.polygons]
 
     @property
     def outline(self):
@@ -107,9 +43,7 @@ class Page:
 
 class Sheet:
     def __init__(self, pdf, said):
-        packed = re.findall(rb"\bstream\r?\n([!-z\s]*~>)\s*endstream", pdf)
-        streams = [zlib.decompress(a85decode(data, adobe=True)).decode("latin1") for data in packed]
-        self.pages = [Page(stream) for stream in streams if " cm" in stream]
+        self.pages = PanelPage.all_in(pdf)
         self.said, (self.advice, *tiles) = said, self.pages
         self.lid = [page for page in tiles if re.search("Lid, |Deckel, ", page.words)]
         self.sides = tiles[len(self.lid) :]

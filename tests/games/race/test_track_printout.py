@@ -1,10 +1,7 @@
 """The track sheet, measured in the PDF itself."""
 
 import re
-import zlib
-from base64 import a85decode
 from math import atan2, degrees, hypot, nan
-from typing import NamedTuple
 
 import pytest
 
@@ -16,67 +13,23 @@ from companion.games.race.printouts.track_words import track_words
 from companion.games.race.ring_track import track_leds
 from companion.language import words_in
 from companion.typesetting.paper import PAPERS, text_width
+from tests.pdf import Page, Text
 
 ENGLISH = track_words(words_in("en"), "great")
 
-MM = 72 / 25.4
 TINY = Board("Tiny", SHORT.track[:10])
 LONGEST = Board("Longest", (FULL.track * 4)[:158])
 
 
-class Text(NamedTuple):
-    words: str
-    at: complex
-    size: float
-
-
-class Page:
-    """What a page draws, in millimetres from its lower left corner."""
-
-    def __init__(self, stream: str):
-        self.texts, self.lines, self.hole, self.frame = [], [], [], None
-        origin, unit, saved, operands, dashed = 0j, 1 / MM + 0j, [], [], False
-        for token in re.findall(r"\((?:\\.|[^\\)])*\)|\[.*?\]|\S+", stream):
-            if not re.fullmatch(r"[A-Za-z*]+", token):
-                operands.append(token)
-                continue
-            if token in ("cm", "Tm", "m", "l", "c"):
-                point = origin + unit * complex(*map(float, operands[-2:]))
-            match token:
-                case "q":
-                    saved.append((origin, unit))
-                case "Q":
-                    origin, unit = saved.pop()
-                case "cm":
-                    origin, unit = point, unit * complex(*map(float, operands[:2]))
-                case "d":
-                    dashed = operands[0] != "[]"
-                case "Tm" | "m":
-                    pen = point
-                case "l":
-                    self.lines.append((pen, point))
-                case "c" if dashed:
-                    self.hole.append(point)
-                case "re":
-                    x, y, width, height = map(float, operands)
-                    box = (origin + unit * complex(x, y), unit * complex(width, height))
-                case "W" | "W*":
-                    self.frame = box
-                case "Tf":
-                    size = float(operands[1]) * abs(unit)
-                case "Tj":
-                    self.texts.append(Text(operands[0][1:-1], pen, size))
-            operands = []
-
+class TrackPage(Page):
     @property
-    def centre(self) -> complex:
-        return sum(self.hole) / len(self.hole)
+    def hole(self):
+        (hole,) = (circle for circle in self.circles if circle.dashed)
+        return hole
 
     def shows(self, point: complex) -> bool:
-        if self.frame is None:
-            return True
-        corner, size = self.frame
-        return 0 <= (point - corner).real < size.real and 0 <= (point - corner).imag < size.imag
+        """A point on the seam of two pages counts for one of them."""
+        return self.frame is None or self.frame.holds(point + 0.01 + 0.01j)
 
     def numbers(self) -> list[Text]:
         """Those that the page shows, each placed by its middle from the ring's centre."""
@@ -84,15 +37,12 @@ class Page:
         for words, at, size in self.texts:
             middle = at + complex(text_width(words, size, bold=True), 0.73 * size) / 2
             if words.isdigit() and self.shows(middle):
-                numbers.append(Text(words, middle - self.centre, size))
+                numbers.append(Text(words, middle - self.hole.at, size))
         return numbers
 
 
-def pages(board, leds, diameter, paper="a4", names=ENGLISH) -> list[Page]:
-    pdf = track_sheet(board, leds, diameter, names, paper)
-    packed = re.findall(rb"\bstream\r?\n([!-z\s]*~>)\s*endstream", pdf)
-    streams = [zlib.decompress(a85decode(data, adobe=True)).decode("latin-1") for data in packed]
-    return [Page(stream) for stream in streams if " cm" in stream]
+def pages(board, leds, diameter, paper="a4", names=ENGLISH) -> list[TrackPage]:
+    return TrackPage.all_in(track_sheet(board, leds, diameter, names, paper))
 
 
 @pytest.mark.parametrize("paper", PAPERS)
@@ -122,8 +72,7 @@ def test_each_space_is_legible_beside_its_leds(board, leds, diameter, count, pap
         assert hypot(at.real, at.imag) > diameter / 2
         assert size >= 2
     for page in parts:
-        radii = [abs(point - page.centre) for point in page.hole]
-        assert radii == pytest.approx([diameter / 2] * 4, abs=0.01)
+        assert page.hole.size == pytest.approx(complex(diameter, diameter), abs=0.02)
 
 
 @pytest.mark.parametrize("paper", PAPERS)
@@ -135,7 +84,7 @@ def test_every_page_has_a_true_ruler_and_stays_clear_of_the_edge(diameter, paper
         assert end - start == pytest.approx(100, abs=0.01)
         ends = [point for line in page.lines for point in line if page.shows(point)]
         if page.frame:
-            ends += [page.frame[0], sum(page.frame)]
+            ends += [page.frame.at + way * page.frame.size / 2 for way in (-1, 1)]
         assert all(7 < p.real < width - 7 and 7 < p.imag < height - 7 for p in ends)
 
 
@@ -146,7 +95,7 @@ def test_pages_inside_a_large_ring_are_left_out():
 def test_every_word_comes_from_the_names():
     names = {key: f"<{key}>" for key in ENGLISH}
     sheet = pages(LONGEST, 160, 416, names=names)
-    words = " ".join(text.words for page in sheet for text in page.texts)
+    words = " ".join(page.words for page in sheet)
     assert set(re.findall(r"<(\w+)>", words)) == set(ENGLISH)
     assert set(re.findall(r"[A-Za-z]+", re.sub(r"<\w+>", "", words))) == {"Longest"}
 
@@ -154,7 +103,7 @@ def test_every_word_comes_from_the_names():
 def test_a_long_rule_shrinks_to_stay_on_the_page():
     rule = "Ein Ballon bleibt hier stehen, solange noch ein anderer hinter ihm ist. " * 2
     (page,) = pages(SHORT, 24, 66, names={**ENGLISH, "deflated_rule": rule})
-    (text,) = (text for text in page.texts if text.words == rule)
+    (text,) = (text for text in page.texts if text.words == rule.strip())
     assert text.at.real + text_width(rule, text.size) == pytest.approx(202, abs=0.1)
 
 
