@@ -161,13 +161,22 @@ def test_a_whole_game_played_rough(stand_in):
 @pytest.mark.parametrize(("pin", "key"), [(SEATS[7], "seats, entry 8"), (DIAL_A, "dial_a")])
 def test_a_wire_that_chatters_is_switched_off_named_and_tried_again(stand_in, backend, pin, key):
     pi = stand_in(settings=f"pins.backend = '{backend}'").boot(*BALLOON)
-    pi.press(OK)
     chatter = [(step / 10_000, pin, step % 2) for step in range(6000)]
-    pi.play(chatter + tap(SEATS[3], at=0.3) + tap(SEATS[1], at=0.31))
-    assert not pi.board.flags[pin] & (EDGE_RISING | EDGE_FALLING)
+
+    def edges_are_off():
+        """They are for a second at a time. If a busy machine has missed that, chatter again."""
+        if pi.board.flags[pin] & (EDGE_RISING | EDGE_FALLING):
+            pi.play(chatter[:1000])
+            return False
+        return True
+
+    pi.press(OK)
+    pi.reach("running").play(chatter + tap(SEATS[3], at=0.3) + tap(SEATS[1], at=0.31))
     pi.until(lambda: len(pi.status["locked"]) >= 2)  # a busy machine is still reading the chatter
-    assert (pi.status["locked"], pi.status["faults"]) == (["Di", "Ben"], ["buttons"])
-    assert pi.log() == f"companion: buttons: pins.{key} (BCM {pin}) chatters\n"
+    assert pi.status["locked"] == ["Di", "Ben"]
+    assert pi.until(lambda: pi.status["faults"]) == ["buttons"]
+    pi.until(edges_are_off)
+    assert pi.until(pi.log) == f"companion: buttons: pins.{key} (BCM {pin}) chatters\n"
     pi.until(lambda: pi.board.flags[pin] & EDGE_FALLING)
 
 
