@@ -40,6 +40,11 @@ def test_taps_step_through_the_balloons_and_a_hold_flies(dealt):
     assert [move.balloon for move in dealt.hold("Ann", 0.7).table.game.moves] == ["yellow"]
 
 
+def test_a_tap_on_the_menu_line_goes_on_to_the_first_balloon(dealt):
+    assert "▶ Menu" in tap(dealt, "Ann").dial(-1).text
+    assert "▶ Red" in tap(dealt, "Ann").text
+
+
 def test_the_press_that_rolls_never_flies_but_shows_the_card_if_it_is_held(dealt):
     dealt.hold("Ann", 3)
     assert (dealt.screen, dealt.table.game.moves, "▶ Red" in dealt.text) == ("move", (), True)

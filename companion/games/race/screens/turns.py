@@ -175,7 +175,8 @@ class Choose(OwnTurn, frozen=True):
 
     def tapped(self, table: Table) -> Table:
         """Taps go round the balloons, and never to the menu."""
-        return table.change(cursor=(self.cursor + 1) % len(state_of(table).movable))
+        following = self.cursor + 1
+        return table.change(cursor=following if following < len(state_of(table).movable) else 0)
 
     def ok(self, table: Table) -> Table:
         balloon = self.balloon(table)
