@@ -7,10 +7,11 @@ from companion.shell.names import Names
 from companion.shell.phones import phones_items
 from companion.shell.power import power_item
 from companion.shell.preferences import preferences_item
+from companion.shell.speller import TakeName
 from companion.table.core import Action, Table
 from companion.table.game import Item, Seating
 from companion.widgets.join import Join
-from companion.widgets.menus import choose, confirmed
+from companion.widgets.menus import choose, choose_player, confirmed
 
 
 def ways_out(table: Table) -> list[Item]:
@@ -31,6 +32,10 @@ def what_next(table: Table, rematch: Action, *more: Item) -> Table:
     return choose(table, table.say("What next?"), items)
 
 
+def who_begins(table: Table, seating: Seating, take: TakeName, *more: Item) -> Table:
+    return choose_player(table, table.say("Who begins?"), seating.values(), take, *more)
+
+
 def _open_names(table: Table) -> Table:
     return Names.opened(table, table.screen)
 
@@ -48,6 +53,5 @@ def open_join(
 
 
 def names_item(table: Table, join: Action) -> Item:
-    """For a game that has not really begun: by way of who plays, to their names."""
-
+    """Make the line that leads back to "Who plays?" and on to Names, before the first move."""
     return Item(table.say("Names"), lambda table: _open_names(join(table)))

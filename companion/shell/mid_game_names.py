@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from companion.shell.names import choose_player
-from companion.shell.speller import NameList
+from companion.shell.speller import choose_new_name
 from companion.table.core import MASH_GUARD, Table
 from companion.table.edits import with_names
 from companion.table.game import Item
@@ -13,7 +12,7 @@ from companion.table.messages import Cue
 from companion.table.playing import bring_up
 from companion.table.seats import renamed_at, roster
 from companion.widgets.display_names import display_name
-from companion.widgets.menus import Notice
+from companion.widgets.menus import Notice, choose_player
 
 
 def free_names(table: Table) -> list[str]:
@@ -47,8 +46,7 @@ def rename_item(table: Table, people: Sequence[str]) -> Item:
         return name_is_taken(table, new) if taken else renamed_in_game(table, new, old)
 
     def choose_new(table: Table, old: str) -> Table:
-        heading, take = f"{display_name(table, old)} →", partial(rename, old=old)
-        return table.go(NameList(heading, free_names(table), take, behind=table.screen))
+        return choose_new_name(table, old, free_names(table), partial(rename, old=old))
 
     label = table.say("Change a name")
     return Item(label, lambda table: choose_player(table, label, people, choose_new))

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
 from companion.shell.editing import change
-from companion.shell.speller import NameList, TakeName, as_a_button, spell
+from companion.shell.speller import NameList, as_a_button, choose_new_name, spell
 from companion.table.core import Action, Screen, Table
-from companion.table.game import Item, Seating
+from companion.table.game import Item
 from companion.table.match import SEAT_NUMBERS, name_key
-from companion.table.messages import Cue, Rename
+from companion.table.messages import Rename
 from companion.table.seats import forgotten, own_names, roster, seat_names, seated
 from companion.table.stats import is_unnamed
 from companion.widgets.display_names import display_name
-from companion.widgets.menus import Choice, Lazy, Menu, Notice, choose, confirmed
+from companion.widgets.menus import Lazy, Menu, Notice, choose, confirmed
 from hardware.inputs import Button
 
 
@@ -94,7 +94,7 @@ class Names(Menu, frozen=True):
 
 
 def rename_among(table: Table, names: Sequence[str], over: Screen | None, then: Action) -> Table:
-    """Asks whom, and then for a new name, or for another of these to merge them with."""
+    """Ask whom to rename, and then for a new name, or for another of these to merge them with."""
 
     def ask(table: Table, new: str, old: str) -> Table:
         say = table.say
@@ -106,41 +106,11 @@ def rename_among(table: Table, names: Sequence[str], over: Screen | None, then: 
         )(table)
 
     def choose_new(table: Table, old: str) -> Table:
-        others, take = [name for name in names if name != old], partial(ask, old=old)
-        return table.go(
-            NameList(f"{display_name(table, old)} →", others, take, behind=table.screen)
-        )
+        others = [name for name in names if name != old]
+        return choose_new_name(table, old, others, partial(ask, old=old))
 
     items = Lazy(
         len(names),
         lambda at: Item(display_name(table, names[at]), partial(choose_new, old=names[at])),
     )
     return choose(table, table.say("Rename somebody"), items)
-
-
-def who_begins(table: Table, seating: Seating, take: TakeName, *more: Item) -> Table:
-    return choose_player(table, table.say("Who begins?"), seating.values(), take, *more)
-
-
-class PlayerChoice(Choice, frozen=True, kw_only=True):
-    """A player's own button moves the cursor to their name."""
-
-    names: tuple[str, ...]
-
-    def press(self, table: Table, button: Button) -> Table:
-        player = table.player_at(button)
-        if player is None or player not in self.names:
-            return table
-        return table.change(cursor=self.names.index(player)).sound(Cue.BEEP)
-
-
-def choose_player(
-    table: Table, heading: str, names: Iterable[str], take: TakeName, *more: Item
-) -> Table:
-    def item(name: str) -> Item:
-        return Item(display_name(table, name), lambda table: take(table, name))
-
-    names = tuple(names)
-    return table.go(
-        PlayerChoice(heading, [*map(item, names), *more], names=names, behind=table.screen)
-    )

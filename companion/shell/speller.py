@@ -137,3 +137,8 @@ class NameList(Menu, frozen=True):
 
     def typed(self, table: Table, letter: str) -> Table:
         return self._spell(table, letter) if letter.isalpha() else as_a_button(table, letter)
+
+
+def choose_new_name(table: Table, old: str, names: Sequence[str], take: TakeName) -> Table:
+    """Ask what `old` is to be called: one of these names, or a new one."""
+    return table.go(NameList(f"{display_name(table, old)} →", names, take, behind=table.screen))

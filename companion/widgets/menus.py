@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar, Generic, TypeVar, overload
 
 from msgspec.structs import replace
 
 from companion.table.core import Action, Screen, Table
 from companion.table.game import Item, Pages
+from companion.table.messages import Cue
 from companion.table.page import ROWS, Page, Row, centred
 from companion.table.scene import Scene
 from companion.typesetting.picture import wrapped
+from companion.widgets.display_names import display_name
+from hardware.inputs import Button
 
 T = TypeVar("T")
 
@@ -107,6 +110,39 @@ class Choice(Menu, frozen=True):
 
 def choose(table: Table, heading: str, items: Sequence[Item], cursor: int = 0) -> Table:
     return table.go(Choice(heading, items, cursor=cursor, behind=table.screen))
+
+
+def point_at_player(table: Table, names: Sequence[str], button: Button) -> Table:
+    """In a menu that begins with these names, move the cursor to the owner of this button."""
+    player = table.player_at(button)
+    if player is None or player not in names:
+        return table
+    return table.change(cursor=names.index(player)).sound(Cue.BEEP)
+
+
+class PlayerChoice(Choice, frozen=True, kw_only=True):
+    names: tuple[str, ...]
+
+    def press(self, table: Table, button: Button) -> Table:
+        return point_at_player(table, self.names, button)
+
+
+def choose_player(
+    table: Table,
+    heading: str,
+    names: Iterable[str],
+    take: Callable[[Table, str], Table],
+    *more: Item,
+    cursor: int = 0,
+) -> Table:
+    """Open a menu of these players, each of whom can point at their name with their button."""
+
+    def item(name: str) -> Item:
+        return Item(display_name(table, name), lambda table: take(table, name))
+
+    names = tuple(names)
+    items = [*map(item, names), *more]
+    return table.go(PlayerChoice(heading, items, names=names, cursor=cursor, behind=table.screen))
 
 
 class Confirm(Menu, frozen=True):

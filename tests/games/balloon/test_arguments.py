@@ -48,3 +48,11 @@ def test_a_photo_finish_says_who_was_ahead_and_by_how_much(night, gap, said):
     night.flip().box.contact(Button(4), True)
     night.wait(gap).tap(Button(2)).box.contact(Button(4), False)
     assert night.let_sand_run_out().daemon.frame.page.rows[-1].text == said
+
+
+def test_in_a_fix_a_players_own_button_points_at_them_for_a_marker(night):
+    night.play_round(locks=["Ben"], correct=["Ben", "Di"])
+    night.dial(1).choose("Fix a round", "1. Ann", "Gold")
+    assert "▶ Ben" in night.text
+    night.press("Di", "ok").choose("Save")
+    assert night.scores == {"Ann": 2, "Ben": 1, "Cy": 0, "Di": 3}

@@ -12,7 +12,6 @@ from companion.games.balloon.rules import Join, Leave, Setup
 from companion.games.balloon.screens import ready
 from companion.games.balloon.screens.sheet import state_of
 from companion.shell.mid_game_names import free_names, name_is_taken, rename_item
-from companion.shell.names import choose_player
 from companion.shell.speller import NameList
 from companion.table.core import SURPRISE_GUARD, Table
 from companion.table.game import Item
@@ -23,7 +22,7 @@ from companion.table.scene import Scene
 from companion.table.seats import seat_names, seated, unnamed
 from companion.widgets import lights
 from companion.widgets.display_names import display_name
-from companion.widgets.menus import Notice, choose, confirmed
+from companion.widgets.menus import Notice, choose, choose_player, confirmed
 from companion.widgets.seat_arcs import blink, paint_seats, seat_colour
 from hardware.inputs import Button
 from hardware.parts import Colour
@@ -51,13 +50,12 @@ def _seat(table: Table, name: str, seat: int) -> Table:
     return ready.conclude(table, Join(name, seat))
 
 
-def offer_seat(table: Table, seat: int, to: str | None = None) -> Table:
-    first, away = to or _likely_name(table, seat), [each.player for each in state_of(table).away]
+def offer_seat(table: Table, seat: int) -> Table:
+    first, away = _likely_name(table, seat), [each.player for each in state_of(table).away]
     names = tuple(dict.fromkeys((first, *away, *free_names(table))))
     heading, take = table.say("Who takes seat {n}?", n=seat), partial(_seat, seat=seat)
-    return table.go(Latecomer(heading, names, take, 1, seat=seat, behind=table.screen)).sound(
-        Cue.BEEP
-    )
+    offer = Latecomer(heading, names, take, new_at=1, seat=seat, behind=table.screen)
+    return table.go(offer).sound(Cue.BEEP)
 
 
 class Latecomer(NameList, frozen=True, kw_only=True):

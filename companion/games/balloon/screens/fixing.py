@@ -9,13 +9,14 @@ from msgspec.structs import replace
 
 from companion.games.balloon.rules import Fix, Marker, Round
 from companion.games.balloon.screens import ready
-from companion.games.balloon.screens.markers import marker_name, who_took
+from companion.games.balloon.screens.markers import holder_label, holder_line, marker_name, who_took
 from companion.games.balloon.screens.sheet import other_value, state_of
 from companion.table.core import Table
 from companion.table.game import Item
 from companion.table.messages import Cue
+from companion.table.page import RIGHT, WRONG
 from companion.widgets.display_names import display_name
-from companion.widgets.menus import Menu, choose, confirmed
+from companion.widgets.menus import Menu, choose, choose_player, confirmed
 from hardware.inputs import Button
 
 
@@ -25,11 +26,8 @@ def fix_items(table: Table) -> list[Item]:
     for number, played in enumerate(state_of(table).played, 1):
         if played.value is not None:
             fix = Fix(number, played.value, played.correct, played.holders)
-            label, right = (
-                f"{number}. {display_name(table, played.explainer)}",
-                f"{len(played.correct)} ✓",
-            )
-            rounds.append(Item(label, partial(_open, fix=fix), right))
+            label = f"{number}. {display_name(table, played.explainer)}"
+            rounds.append(Item(label, partial(_open, fix=fix), f"{len(played.correct)} {RIGHT}"))
     item = Item(say("Fix a round"), lambda table: choose(table, say("Which round?"), rounds[::-1]))
     return [item] if rounds else []
 
@@ -59,7 +57,7 @@ class FixRound(Menu, frozen=True):
             Item(
                 display_name(table, name),
                 partial(self._toggle, name=name),
-                "✓" if name in fix.correct else "✗",
+                RIGHT if name in fix.correct else WRONG,
             )
             for name in self._guessers(table)
         ]
@@ -67,7 +65,7 @@ class FixRound(Menu, frozen=True):
             Item(
                 marker_name(table, marker),
                 partial(self._hand_on, marker=marker),
-                display_name(table, fix.holders.get(marker) or say("Nobody")),
+                holder_label(table, fix.holders.get(marker)),
             )
             for marker in state_of(table).markers_of(self._round(table))
         ]
@@ -95,13 +93,10 @@ class FixRound(Menu, frozen=True):
             holders = {m: before if name and n == name else n for m, n in self.fix.holders.items()}
             return table.go(replace(self, fix=replace(self.fix, holders=holders | {marker: name})))
 
-        names = (*self._guessers(table), None)
-        items = [
-            Item(display_name(table, n or table.say("Nobody")), partial(take, name=n))
-            for n in names
-        ]
-        cursor = names.index(self.fix.holders.get(marker))
-        return choose(table, who_took(table, marker), items, cursor)
+        guessers = self._guessers(table)
+        nobody = Item(holder_label(table, None), partial(take, name=None))
+        cursor = holder_line(guessers, self.fix.holders.get(marker))
+        return choose_player(table, who_took(table, marker), guessers, take, nobody, cursor=cursor)
 
     def _save(self, table: Table) -> Table:
         return self.back(table) if self.fix == self.was else ready.conclude(table, self.fix)

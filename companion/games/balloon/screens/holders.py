@@ -8,15 +8,14 @@ from msgspec.structs import replace
 
 from companion.games.balloon.rules import Holder, Marker, Phase, TimeUp
 from companion.games.balloon.screens import judging, lock_ins, rings, running, words
-from companion.games.balloon.screens.markers import who_took
+from companion.games.balloon.screens.markers import holder_label, holder_line, who_took
 from companion.games.balloon.screens.sheet import RoundMenu, Sheet, state_of
 from companion.table.core import MASH_GUARD, Screen, Table
 from companion.table.game import Item
-from companion.table.messages import Cue
 from companion.table.page import Page
 from companion.table.scene import Scene
 from companion.widgets import lights
-from companion.widgets.display_names import display_name
+from companion.widgets.menus import point_at_player
 from companion.widgets.seat_arcs import blink, seat_ring
 from hardware.inputs import Button
 from hardware.parts import Colour
@@ -34,7 +33,7 @@ def next_question(table: Table, sheet: Sheet) -> Screen:
 
 
 def _question(table: Table, sheet: Sheet, marker: Marker, pointing_at: str | None) -> WhoHolds:
-    return WhoHolds(sheet, marker, cursor=(*state_of(table).guessers, None).index(pointing_at))
+    return WhoHolds(sheet, marker, cursor=holder_line(state_of(table).guessers, pointing_at))
 
 
 def step_back(table: Table, sheet: Sheet) -> Table:
@@ -74,7 +73,7 @@ class WhoHolds(RoundMenu, frozen=True):
         return [self._item(table, name) for name in (*state_of(table).guessers, None)]
 
     def _item(self, table: Table, name: str | None) -> Item:
-        label = display_name(table, name) if name else table.say("Nobody")
+        label = holder_label(table, name)
         locked = name and name in state_of(table).locked
         return Item(label, lambda t: self._settle(t, name), table.say("is in") if locked else "")
 
@@ -87,10 +86,7 @@ class WhoHolds(RoundMenu, frozen=True):
 
     def press(self, table: Table, button: Button) -> Table:
         """A seat button only points, since it may be a late try at locking in."""
-        guessers, player = state_of(table).guessers, table.player_at(button)
-        if player not in guessers:
-            return table
-        return table.change(cursor=guessers.index(player)).sound(Cue.BEEP)
+        return point_at_player(table, state_of(table).guessers, button)
 
     def back(self, table: Table) -> Table:
         return step_back(table, self.sheet)

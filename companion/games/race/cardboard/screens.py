@@ -10,9 +10,8 @@ from companion.games.race.first_player import first_player
 from companion.games.race.help import space_pages
 from companion.games.race.rules import Edition
 from companion.games.race.words import EDITIONS, space_names
-from companion.shell.game_menus import finish_item, open_join, ways_out, what_next
+from companion.shell.game_menus import finish_item, open_join, ways_out, what_next, who_begins
 from companion.shell.mid_game_names import rename_item
-from companion.shell.names import who_begins
 from companion.table.core import Action, GameScreen, Table
 from companion.table.game import Choices, Item, Offer, Seating
 from companion.table.messages import Cue
@@ -21,7 +20,7 @@ from companion.table.playing import begin, from_player
 from companion.table.scene import Scene
 from companion.widgets import lights
 from companion.widgets.display_names import display_name
-from companion.widgets.menus import Menu, choose, read
+from companion.widgets.menus import Menu, choose, choose_player, read
 from companion.widgets.pages import winners_heading
 from companion.widgets.saving import once_saved, undone_once_saved
 from companion.widgets.seat_arcs import seat_colour, turn_ring, with_winners
@@ -63,6 +62,11 @@ def _finish(table: Table, winner: str | None) -> Table:
     return once_saved(table, table.game.play(Finish(winner)), Result())
 
 
+def _who_won(table: Table) -> Table:
+    nobody = Item(table.say("Nobody"), partial(_finish, winner=None))
+    return choose_player(table, table.say("Who won?"), table.game.state.players, _finish, nobody)
+
+
 def _begin_with(table: Table, first: str) -> Table:
     setup = table.state(State).setup
     return begin(table, setup.game, from_player(setup.seating, first), {"rules": setup.rules})
@@ -70,11 +74,7 @@ def _begin_with(table: Table, first: str) -> Table:
 
 def _open_menu(table: Table) -> Table:
     say, setup = table.say, table.state(State).setup
-    winners = [
-        Item(display_name(table, name), partial(_finish, winner=name)) for name in setup.players
-    ]
-    winners.append(Item(say("Nobody"), partial(_finish, winner=None)))
-    finish = Item(say("Finish now"), lambda table: choose(table, say("Who won?"), winners))
+    finish = Item(say("Finish now"), _who_won)
     if not table.game.state.begun:
         finish = finish_item(table, "", partial(_finish, winner=None))
     items = [

@@ -10,11 +10,10 @@ from companion.games.race.words import EDITIONS
 from companion.shell.game_lines import help_item
 from companion.shell.game_menus import finish_item, ways_out
 from companion.shell.mid_game_names import rename_item
-from companion.shell.names import choose_player
 from companion.table.core import MASH_GUARD, Table
 from companion.table.game import Item
 from companion.table.messages import Cue
-from companion.widgets.menus import choose
+from companion.widgets.menus import choose, choose_player
 from companion.widgets.saving import once_saved
 
 
