@@ -62,9 +62,9 @@ def _seats(table: Table) -> list[dict[str, object]]:
 
 
 @cache
-def _log_once(game: str, kind: type[Exception]) -> None:
+def _log_once(game: str, kind: str) -> None:
     """Log the error that is being handled, which would otherwise come again with every press."""
-    _log.exception("the `public` of %s raised %s; its pages get the summary", game, kind.__name__)
+    _log.exception("the `public` of %s raised %s; its pages get the summary", game, kind)
 
 
 def _for_the_pages(table: Table, checkpoint: _Checkpoint) -> Raw:
@@ -73,7 +73,7 @@ def _for_the_pages(table: Table, checkpoint: _Checkpoint) -> Raw:
     try:
         return Raw(json.encode(game.view_for(match.state, None, checkpoint, match.moves)))
     except Exception as error:
-        _log_once(game.name, type(error))
+        _log_once(game.name, type(error).__name__)
         return Raw(json.encode(table.view_for(None)))
 
 

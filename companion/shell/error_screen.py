@@ -7,9 +7,7 @@ from msgspec.structs import replace
 from companion.shell.home import Home, go_home
 from companion.table.catalogue import GameFailure
 from companion.table.core import SURPRISE_GUARD, Screen, Table, short
-from companion.table.messages import (
-    Snapshot,
-)
+from companion.table.messages import Snapshot
 from companion.table.page import Page, Row
 from companion.table.playing import resume
 from companion.table.scene import Scene

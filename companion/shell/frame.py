@@ -28,7 +28,7 @@ class Frame(Struct, frozen=True):
 
 
 def _warning(scene: Scene) -> str | None:
-    """Takes turns with the hint. A failing display cannot speak for itself."""
+    """Return the fault to show in turns with the hint. A failing display cannot show its own."""
     say, faults = scene.say, scene.table.faults
     texts = {
         Part.STORAGE: say("Disk fault: not saving!"),

@@ -118,7 +118,7 @@ class History(Menu, frozen=True):
             label = (
                 table.say("shared win")
                 if winners[1:]
-                else f"★ {display_name(table, winners[0], state)}"
+                else f"{STAR} {display_name(table, winners[0], state)}"
             )
         else:
             label = table.say("no winner")

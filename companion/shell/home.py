@@ -64,7 +64,7 @@ def _can_continue(table: Table) -> bool:
 
 
 def go_home(table: Table) -> Table:
-    """With the cursor on what the table most likely wants: what it played last."""
+    """Bring up the home menu, with the cursor on what the table played last."""
     last, cursor = table.snapshot and table.snapshot.match.setup, 0
     if last and not _can_continue(table):
         again = (

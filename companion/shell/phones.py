@@ -55,7 +55,7 @@ class Admitted(Menu, frozen=True):
 
 
 def phones_items(table: Table) -> list[Item]:
-    """One line while the browser side is on, and else none."""
+    """Return one menu line while the browser side is on, and else none."""
     if table.web is None:
         return []
     return [Item(table.say("Phones and TV"), lambda t: t.go(Address(behind=t.screen)))]

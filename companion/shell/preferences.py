@@ -64,7 +64,7 @@ class Preferences(Menu, frozen=True):
 
 
 def with_settings_reset(table: Table) -> Table:
-    """The settings of a game that is not installed wait for its return."""
+    """Drop the changes made with the dial, but those for a game that is not installed."""
     changes = table.memory.changes
     return table.with_changes({k: to for k, to in changes.items() if not table.settings.has(k)})
 

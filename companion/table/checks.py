@@ -38,7 +38,7 @@ def check_storable(table: Table, snapshot: Snapshot) -> None:
 
 
 def check_on_a_game_screen(table: Table, snapshot: Snapshot | None) -> None:
-    """Call it when the match has changed, which any other screen would never save."""
+    """Raise a TypeError if the match has changed on a screen that would never save it."""
     if not (snapshot and snapshot.on_table):
         screen = type(table.screen).__name__
         raise TypeError(f"{screen} is a screen of a match, so it must derive from GameScreen")

@@ -29,9 +29,9 @@ if TYPE_CHECKING:
     from companion.table.catalogue import Catalogue
 
 NAME_LETTERS = 12
-MASH_GUARD = 0.5
+MASH_GUARD = 0.5  # seconds for which a new screen ignores the rest of a double press
 SURPRISE_GUARD = 1.0  # for a screen that comes up by itself, while hands are still flying
-NERVES = 0.8  # a toggle that is pressed again this soon was meant once
+_QUICK_REPEAT = 0.8  # a toggle that is pressed again this soon was meant once
 
 T = TypeVar("T")
 StateT = TypeVar("StateT", bound=State)
@@ -39,7 +39,7 @@ Action = Callable[["Table"], "Table"]
 
 
 def short(name: str) -> str:
-    """A player's name as the screens give it."""
+    """Cut a name to the length that a screen has room for."""
     return name if len(name) <= NAME_LETTERS else name[: NAME_LETTERS - 1].rstrip() + "…"
 
 
@@ -71,7 +71,7 @@ class Screen(Struct, frozen=True, kw_only=True):
         return table.go(self.behind) if self.behind else table
 
     def press(self, table: Table, button: Button) -> Table:
-        """A seat button, gold or silver."""
+        """Handle a press on a seat button, gold or silver."""
         return table
 
     def hold(self, table: Table, button: Button) -> Table:
@@ -170,7 +170,7 @@ class Guard(Struct, frozen=True):
 
 
 class Click(Struct, frozen=True):
-    """The dial's latest, which may yet turn out to be a slip."""
+    """The dial's latest click, which may yet turn out to be a slip."""
 
     at: float
     before: Table | None  # None if it was one of several
@@ -227,8 +227,8 @@ class Table(Struct, frozen=True, kw_only=True):
         return replace(self, toggled=self.toggled | {subject: self.now})
 
     def toggle(self, subject: object, act: Callable[[Table], Table]) -> Table:
-        """For a press that a second one would reverse: a quick repeat does nothing."""
-        repeat = self.now - self.toggled.get(subject, -inf) < NERVES
+        """Do what a second press would reverse, unless this press is a quick repeat."""
+        repeat = self.now - self.toggled.get(subject, -inf) < _QUICK_REPEAT
         table = self.settling(subject)
         return table if repeat else act(table)
 
@@ -240,10 +240,11 @@ class Table(Struct, frozen=True, kw_only=True):
         return replace(self, effects=(*self.effects, effect))
 
     def sound(self, cue: Cue) -> Table:
-        """Leaves the ring to the cue before."""
+        """Sound a cue on the buzzer, without showing it on the ring."""
         return self.ask(Sound(cue)) if self.settings.table.sound else self
 
     def signal(self, cue: Cue) -> Table:
+        """Show a cue on the ring, and sound it."""
         return replace(self, cue=(cue, self.now)).sound(cue)
 
     @property

@@ -15,11 +15,12 @@ from companion.table.stats import is_unnamed
 
 
 def _name(name: str, rename: Rename) -> str:
-    """Other spellings of the new name take this one too."""
+    """Return the name after the rename, which other spellings of the new name take too."""
     return rename.new if name_key(name) in map(name_key, (rename.old, rename.new)) else name
 
 
 def _within(data: Any, setup: Setup, names: Mapping[str, str], is_name: bool = False) -> Any:
+    """Replace the names in plain data, under the keys that the set-up says hold names."""
     if isinstance(data, str):
         return names.get(data, data) if is_name else data
     if isinstance(data, list | tuple):
@@ -35,7 +36,7 @@ def _within(data: Any, setup: Setup, names: Mapping[str, str], is_name: bool = F
 
 
 def with_names(snapshot: Snapshot, names: Mapping[str, str]) -> Snapshot:
-    """Each of these players under another name."""
+    """Return the snapshot with each of these players under their new name."""
     match = snapshot.match
     setup, moves, checkpoint = _within(
         to_builtins((match.setup, match.moves, snapshot.checkpoint)), match.setup, names
@@ -46,7 +47,7 @@ def with_names(snapshot: Snapshot, names: Mapping[str, str]) -> Snapshot:
 
 
 def renamed(snapshot: Snapshot, rename: Rename) -> Snapshot:
-    """As it was, if the old name is not in it, or the new one is somebody else's."""
+    """Rename a player, unless the game lacks the old name or somebody else has the new one."""
     alike = [name for name in snapshot.match.state.players if _name(name, rename) == rename.new]
     if len(alike) != 1 or name_key(alike[0]) != name_key(rename.old):
         return snapshot
@@ -54,7 +55,7 @@ def renamed(snapshot: Snapshot, rename: Rename) -> Snapshot:
 
 
 def edited_snapshot(snapshot: Snapshot, edits: Iterable[Edit]) -> Snapshot | None:
-    """None if it is deleted. A game that the table is playing never is."""
+    """Apply the edits, or return None if they delete a game that is not on the table."""
     for edit in edits:
         if isinstance(edit, Rename):
             snapshot = renamed(snapshot, edit)
@@ -85,7 +86,7 @@ def edited_memory(memory: Memory, edit: Edit) -> Memory:
 
 
 def edited_fields(fields: Mapping[str, Any], edits: Sequence[Edit]) -> dict[str, object]:
-    """For some of the memory's fields. One that the table has just emptied stays empty."""
+    """Apply the edits to some of the memory's fields. One that has just been emptied stays so."""
     if not edits:
         return dict(fields)
     memory = reduce(edited_memory, edits, Memory(**fields))

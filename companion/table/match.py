@@ -28,7 +28,7 @@ def require(allowed: object, otherwise: str) -> None:
 
 
 def name_key(name: str) -> str:
-    """The same for names that differ only in case, spacing or Unicode form."""
+    """Return a key that is the same for names that differ only in case, spacing or Unicode form."""
     return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
 
 

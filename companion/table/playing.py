@@ -16,7 +16,7 @@ CheckpointT = TypeVar("CheckpointT", bound=msgspec.Struct)
 
 
 def from_player(seating: Seating, first: str) -> Seating:
-    """The same seats, with another player to begin."""
+    """Return the same seats, with another player to begin."""
     seats, at = list(seating.items()), list(seating.values()).index(first)
     return dict(seats[at:] + seats[:at])
 
@@ -43,7 +43,7 @@ def bring_up(table: Table, match: Match, checkpoint: Mapping[str, Any]) -> Table
 
 
 def read_checkpoint(checkpoint: Mapping[str, Any], kind: type[CheckpointT]) -> CheckpointT:
-    """A checkpoint is a convenience: if it makes no sense, the moves alone decide the screen."""
+    """Read a checkpoint, or return an empty one if it makes no sense, so the moves decide."""
     try:
         return msgspec.convert(checkpoint, kind)
     except msgspec.ValidationError:

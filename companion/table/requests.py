@@ -70,7 +70,7 @@ def expired(table: Table) -> Table:
 
 
 def _granted(table: Table, request: Request) -> Table:
-    """A seat has one phone, and a phone one seat."""
+    """Let the browser in. A seat has one phone, and a phone one seat."""
     table, memory, key, seat = _without(table, request), table.memory, request.key, request.seat
     if seat == HOST:
         return table.remember(hosts=(*memory.hosts, key)[-MOST_HOSTS:]).sound(Cue.RIGHT)

@@ -13,7 +13,7 @@ def unnamed(table: Table, seat: int) -> str:
 
 
 def seat_names(table: Table) -> dict[int, str]:
-    """Who sat there last; or else the settings' roster in its order; or else "Player 3"."""
+    """Name each seat: as it was last, or else from the settings' roster, or else "Player 3"."""
     listed = dict(zip(SEAT_NUMBERS, table.settings.table.roster, strict=False))
     remembered, names, taken = table.memory.seats, {}, {""}
     for seat in sorted(SEAT_NUMBERS, key=lambda seat: (seat not in remembered, seat not in listed)):
@@ -33,7 +33,7 @@ def roster(table: Table) -> list[str]:
 
 
 def own_names(table: Table) -> list[str]:
-    """Those of the roster that do not come from the settings."""
+    """Return the names of the roster that do not come from the settings."""
     given = set(table.settings.table.roster)
     return [name for name in roster(table) if name not in given]
 

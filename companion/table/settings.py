@@ -54,7 +54,7 @@ def value_of(settings: BoxSettings, key: str) -> Any:
 
 
 def with_changes(settings: BoxSettings, changes: Mapping[str, object]) -> BoxSettings:
-    """Keys are such as "ring.brightness". Those of a game that is not installed do nothing."""
+    """Apply changes such as "ring.brightness", but none for a game that is not installed."""
     for key in filter(settings.has, changes):
         section, name = key.split(".")
         changed = replace(getattr(settings, section), **{name: changes[key]})

@@ -37,7 +37,10 @@ def due(table: Table) -> float:
 
 
 def step(table: Table, given: Input) -> Step:
-    """Raises GameFailure, and whatever a screen with a bug raises."""
+    """Return the table after this input, and the effects that the daemon is to carry out.
+
+    Raises GameFailure, and whatever a screen with a bug raises.
+    """
     before, ticks, counted_from = table, 0, -inf
     # What was due before this input happens first, and at its own time.
     while (moment := due(table)) <= given.at:

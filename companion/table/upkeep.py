@@ -12,7 +12,7 @@ from companion.table.playing import resume
 
 
 def can_take_edits(table: Table) -> bool:
-    """They bring the game up afresh, which would stop the sand."""
+    """Say whether now is the time: an edit brings the game up afresh, which stops the sand."""
     return not table.screen.sand_runs and not table.screen.waits_for_disk
 
 
@@ -38,7 +38,7 @@ def with_edits(table: Table, edits: Sequence[Edit]) -> Table:
 
 
 def with_found_game(table: Table, snapshot: Snapshot) -> Table:
-    """The latest game, which could not be read at the start. Nobody is pulled out of a menu."""
+    """Take in the latest game, which a repair has found. Nobody is pulled out of a menu."""
     if table.snapshot is not None or snapshot.match.setup.game not in table.games:
         return table
     if not _is_home(table):

@@ -1,4 +1,4 @@
-"""Who plays."""
+"""The screen that asks who plays, on which each joins with their own button."""
 
 from collections.abc import Callable
 from functools import partial

@@ -80,6 +80,13 @@ class Menu(Screen, frozen=True, kw_only=True):
         items = self.items(table)
         return items[self.place(items)].act(table)
 
+    def point_at_player(self, table: Table, names: Sequence[str], button: Button) -> Table:
+        """In a menu that begins with these names, move the cursor to the owner of this button."""
+        player = table.player_at(button)
+        if player is None or player not in names:
+            return table
+        return table.change(cursor=names.index(player)).sound(Cue.BEEP)
+
     def page(self, scene: Scene) -> Page:
         items = self.items(scene.table)
         place = self.place(items)
@@ -112,19 +119,11 @@ def choose(table: Table, heading: str, items: Sequence[Item], cursor: int = 0) -
     return table.go(Choice(heading, items, cursor=cursor, behind=table.screen))
 
 
-def point_at_player(table: Table, names: Sequence[str], button: Button) -> Table:
-    """In a menu that begins with these names, move the cursor to the owner of this button."""
-    player = table.player_at(button)
-    if player is None or player not in names:
-        return table
-    return table.change(cursor=names.index(player)).sound(Cue.BEEP)
-
-
 class PlayerChoice(Choice, frozen=True, kw_only=True):
     names: tuple[str, ...]
 
     def press(self, table: Table, button: Button) -> Table:
-        return point_at_player(table, self.names, button)
+        return self.point_at_player(table, self.names, button)
 
 
 def choose_player(

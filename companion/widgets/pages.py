@@ -1,4 +1,4 @@
-"""Pages and headings that several games show."""
+"""Pages, headings and names that several screens show."""
 
 from companion.table.page import Page, centred
 from companion.table.scene import Scene

@@ -60,10 +60,11 @@ def _wait(table: Table, saving: Saving) -> Table:
 
 
 def once_saved(table: Table, match: Match, then: Screen, silently: bool = False) -> Table:
+    """Put this match on the table and bring up `then`, once the match is on the disk."""
     cue = None if silently else Cue.WIN if match.state.counts else Cue.BEEP
     return _wait(table, Saving(match, then, cue, behind=table.screen))
 
 
 def undone_once_saved(table: Table, undone: Table) -> Table:
-    """For a step back that changes the standings."""
+    """Show a step back that changes the standings, once it is on the disk."""
     return _wait(table, Saving(undone.game, undone.screen, Cue.UNDO, True, behind=table.screen))

@@ -17,7 +17,7 @@ def _described(deck: Deck) -> str:
 
 
 def _is_a_deck(file: Path, text: str) -> bool:
-    """By the file's name or, where that does not tell, by its having no line that sets a key."""
+    """Tell a deck by its suffix or, failing that, by its having no line that sets a key."""
     if file.suffix.lower() in (".csv", ".tsv", ".toml"):
         return file.suffix.lower() != ".toml"
     return not re.search(r"^(?!sep=)[ \t]*[\w.]+[ \t]*=", text, re.MULTILINE)

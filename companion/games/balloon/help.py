@@ -1,8 +1,22 @@
 """The rules in a few screens."""
 
 from companion.games.balloon.rules import TITLE
+from companion.language import Words
 from companion.table.core import Table
 from companion.table.game import Pages
+
+
+def what_may_be_said(words: Words) -> Pages:
+    """Return what the explainer may say and what not, each under its heading."""
+    say = words.say
+    allowed = say(
+        "Line, circle, half circle, square, triangle, point. "
+        "Directions, and the symbols on the board."
+    )
+    forbidden = say(
+        "Lengths or fractions. Objects. Other shapes, such as ellipse, zigzag or wavy line."
+    )
+    return (say("You may say"), allowed), (say("You may not say"), forbidden)
 
 
 def help_pages(table: Table) -> dict[str, Pages]:
@@ -12,19 +26,7 @@ def help_pages(table: Table) -> dict[str, Pages]:
             say("How it goes"),
             say("One explains a word, stroke by stroke. The others draw along and guess."),
         ),
-        (
-            say("You may say"),
-            say(
-                "Line, circle, half circle, square, triangle, point. "
-                "Directions, and the symbols on the board."
-            ),
-        ),
-        (
-            say("You may not say"),
-            say(
-                "Lengths or fractions. Objects. Other shapes, such as ellipse, zigzag or wavy line."
-            ),
-        ),
+        *what_may_be_said(table.words),
         (
             say("Locking in"),
             say(

@@ -8,6 +8,7 @@ from math import ceil
 from companion.games.balloon.deck import Deck
 from companion.games.balloon.deck_file import DECKS
 from companion.games.balloon.deck_files.ours import OUR_DECKS
+from companion.games.balloon.help import what_may_be_said
 from companion.table.flags import Flag, Printed, PrintOrder, Printout
 
 _MOST_CARDS = 1000
@@ -18,19 +19,7 @@ def _print_boards(order: PrintOrder) -> Printed:
 
     say, players, per_page = order.words.say, order.flags["players"], int(order.flags["per_page"])
     rounds = order.flags["rounds"] or (6 if players == 3 else players)
-    allowed = say(
-        "Line, circle, half circle, square, triangle, point. "
-        "Directions, and the symbols on the board."
-    )
-    forbidden = say(
-        "Lengths or fractions. Objects. Other shapes, such as ellipse, zigzag or wavy line."
-    )
-    words = BoardWords(
-        title=say("Drawing board"),
-        answer=say("My word"),
-        allowed=(say("You may say"), allowed),
-        forbidden=(say("You may not say"), forbidden),
-    )
+    words = BoardWords(say("Drawing board"), say("My word"), *what_may_be_said(order.words))
     boards = players * rounds
     note = (
         f"It has {_some(boards, 'board')} on {_some(ceil(boards / per_page), 'page')}: "

@@ -22,12 +22,12 @@ class Flight(Struct, frozen=True):
 
 
 def space_at(track: Track, position: int) -> Space | None:
-    """None for the start and the goal."""
+    """Return the space at this position, or None for the start and the goal."""
     return track[position - 1] if 0 < position <= len(track) else None
 
 
 def may_move(track: Track, positions: Positions) -> list[int]:
-    """Never empty while a balloon is not home, since the last one is always free."""
+    """Return the balloons that may move. The last one always may, unless it is home."""
     last = min(positions)
     return [
         balloon

@@ -1,4 +1,4 @@
-"""Turns, and who wins."""
+"""The rules of the race: its set-up, its moves, whose turn it is, and who wins."""
 
 from __future__ import annotations
 

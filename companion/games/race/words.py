@@ -21,7 +21,7 @@ def space_names(words: Words, edition: Edition) -> dict[Space, str]:
 
 
 def space_titles(words: Words, edition: Edition) -> dict[Space, str]:
-    """As a line begins with them. `capitalize` would spoil "Sun Ray"."""
+    """Return the spaces' names as a line begins with them. `capitalize` would spoil "Sun Ray"."""
     return {
         space: name[0].upper() + name[1:] for space, name in space_names(words, edition).items()
     }

@@ -31,7 +31,7 @@ _OFFER_LASTS = 10.0  # a knock against a free button must not take over the next
 
 
 def _likely_name(table: Table, seat: int) -> str:
-    """Whoever left this seat; else the name that it has in Names, or its number."""
+    """Return whoever left this seat, or else the name that it has in Names, or its number."""
     state = state_of(table)
     for absence in reversed(state.away):
         if absence.seat == seat:

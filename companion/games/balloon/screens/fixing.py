@@ -21,7 +21,7 @@ from hardware.inputs import Button
 
 
 def fix_items(table: Table) -> list[Item]:
-    """One item, or none while no round has been scored."""
+    """Return one menu line, or none while no round has been scored."""
     say, rounds = table.say, []
     for number, played in enumerate(state_of(table).played, 1):
         if played.value is not None:

@@ -15,14 +15,13 @@ from companion.table.game import Item
 from companion.table.page import Page
 from companion.table.scene import Scene
 from companion.widgets import lights
-from companion.widgets.menus import point_at_player
 from companion.widgets.seat_arcs import blink, seat_ring
 from hardware.inputs import Button
 from hardware.parts import Colour
 
 
 def next_question(table: Table, sheet: Sheet) -> Screen:
-    """Who holds a marker from the middle, until that is settled; then the answers."""
+    """Return the screen that asks who took a marker, or once that is settled the one after."""
     state = state_of(table)
     asked = {move.marker for move in table.game.moves[-2:] if isinstance(move, Holder)}
     for marker, name in state.holders.items():
@@ -37,7 +36,7 @@ def _question(table: Table, sheet: Sheet, marker: Marker, pointing_at: str | Non
 
 
 def step_back(table: Table, sheet: Sheet) -> Table:
-    """To the screen that made the latest move."""
+    """Go back to the screen that made the latest move."""
     if sheet.unsettled:
         table, sheet = lock_ins.unsettled(table, sheet)
         return table.go(next_question(table, sheet))
@@ -86,7 +85,7 @@ class WhoHolds(RoundMenu, frozen=True):
 
     def press(self, table: Table, button: Button) -> Table:
         """A seat button only points, since it may be a late try at locking in."""
-        return point_at_player(table, state_of(table).guessers, button)
+        return self.point_at_player(table, state_of(table).guessers, button)
 
     def back(self, table: Table) -> Table:
         return step_back(table, self.sheet)

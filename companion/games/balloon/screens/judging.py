@@ -38,7 +38,7 @@ _NEWS_SECONDS = 1.5
 
 
 def not_for_ticks(table: Table) -> tuple[Button, ...]:
-    """What is guarded between screens on which a guesser's press is a tick."""
+    """Return the buttons to guard between screens on which a guesser's press is a tick."""
     return Button.OK, *(seat for seat in SEATS if ready.is_the_explainers(table, seat))
 
 

@@ -17,7 +17,7 @@ TOGETHER = 2.0  # seconds of sand in which one hand goes from its seat button to
 
 
 def round_moves(match: Match) -> tuple[RoundMove, ...]:
-    """Those since the flip."""
+    """Return the moves since the flip."""
     flip = max(at for at, move in enumerate(match.moves) if isinstance(move, Flip))
     return tuple(move for move in match.moves[flip:] if isinstance(move, RoundMove))
 
@@ -29,7 +29,7 @@ def with_round(table: Table, moves: Sequence[RoundMove]) -> Table:
 
 
 def pair_for(table: Table, sheet: Sheet, press: Lock, button: Marker | None) -> Pair | None:
-    """If this press, on a seat or that middle button, belongs with the latest lock-in."""
+    """Return the pair, if this press on a seat or in the middle goes with the latest lock-in."""
     state = state_of(table)
     if not 0 < len(state.locks) <= len(state.markers):
         return None
@@ -57,7 +57,7 @@ def in_doubt(state: State, sheet: Sheet, marker: Marker) -> Pair | None:
 
 
 def settled(table: Table, sheet: Sheet, marker: Marker, name: str | None) -> tuple[Table, Sheet]:
-    """With the middle press behind this marker as that player's, or as nobody's."""
+    """Count the middle press behind this marker as that player's, or as nobody's."""
     state = state_of(table)
     markers, locks = state.markers, list(state.locks)
     at = markers.index(marker)
@@ -93,6 +93,6 @@ def _counted(locks: Sequence[Lock], state: State) -> list[Lock]:
 
 
 def unsettled(table: Table, sheet: Sheet) -> tuple[Table, Sheet]:
-    """As the round ended, before any question was answered."""
+    """Return the table and the sheet as the round ended, before any question was answered."""
     pairs = tuple(replace(pair, asked=False) for pair in sheet.pairs)
     return with_round(table, sheet.unsettled), replace(sheet, pairs=pairs, unsettled=())

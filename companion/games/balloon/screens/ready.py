@@ -113,7 +113,7 @@ class _Between(BalloonScreen, frozen=True):
 
 
 class Ready(_Between, frozen=True):
-    """Its sheet is that of a round just voided, in case Back is pressed."""
+    """Waits for the flip. Its sheet is that of a round just voided, in case Back is pressed."""
 
     name: ClassVar[str] = "ready"
 
@@ -216,7 +216,7 @@ class Result(_Between, frozen=True):
 
 
 def _rematch(table: Table) -> Table:
-    """It seats those who are present."""
+    """Begin the same kind of game with those who are present."""
     state = state_of(table)
     choices = {"mode": state.setup.mode, "extra_sand": state.setup.extra_sand}
     return begin(table, state.setup.game, state.seating, choices)

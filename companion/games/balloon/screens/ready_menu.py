@@ -18,7 +18,7 @@ _EXTRAS = tuple(range(0, 181, 15))
 
 
 def _with_setup(table: Table, setup: Setup) -> Table:
-    """For what makes no move illegal."""
+    """Replay the match with another set-up, which must make none of its moves illegal."""
     match = table.game
     return table.with_match(match.replay(match.seed, setup, match.moves))
 

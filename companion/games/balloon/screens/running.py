@@ -200,7 +200,7 @@ class Paused(RoundMenu, frozen=True):
         return self.sheet.left > 0 and state_of(table).phase is Phase.RUNNING
 
     def undoes_the_flip(self, table: Table) -> bool:
-        """Whether Back does: a double press on `ready` flips and pauses."""
+        """Say whether Back undoes the flip, as a double press on `ready` flips and pauses."""
         gone = self.sheet.full - self.sheet.left
         return self._can_run(table) and gone < UNDO_FLIP_WITHIN and not state_of(table).locks
 

@@ -15,11 +15,7 @@ from companion.games.balloon.screens import holders, judging, ready, rings
 from companion.games.balloon.screens.sheet import Checkpoint, Hand, InRound, state_of
 from companion.games.balloon.settings import settings_of
 from companion.table.core import MASH_GUARD, SURPRISE_GUARD, Action, Screen, Table
-from companion.table.page import (
-    Page,
-    Row,
-    centred,
-)
+from companion.table.page import Page, Row, centred
 from companion.table.scene import Scene
 from companion.typesetting.picture import fits, wrapped
 from companion.widgets.pages import shield
@@ -29,7 +25,7 @@ from hardware.parts import Colour
 
 
 def deal_hand(table: Table) -> tuple[Table, Hand]:
-    """The cursor starts anywhere, so that counting the dial's clicks tells the others nothing."""
+    """Deal four words. The cursor starts anywhere, so that the dial's clicks give none away."""
     decks = table.files(DECKS)
     name = next(
         each
@@ -45,7 +41,7 @@ def deal_hand(table: Table) -> tuple[Table, Hand]:
 
 
 class Pick(Screen, frozen=True):
-    """Over `ready`. The word under the cursor when the four are hidden again is the one."""
+    """Shows the four words over `ready`. The one under the cursor when they are hidden counts."""
 
     name: ClassVar[str] = "words"
 

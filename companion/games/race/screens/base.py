@@ -33,10 +33,14 @@ def state_of(table: Table) -> State:
     return table.state(State)
 
 
-def card_page(scene: Scene, player: str, shown: bool, hint: str) -> Page:
+def shield_page(scene: Scene, player: str, hint: str) -> Page:
+    return shield(scene, scene.say("Secret card"), player, hint)
+
+
+def card_page(scene: Scene, player: str, held: Button | None) -> Page:
+    """Show this player's secret card, until OK or until the button that is held is let go."""
     say, state = scene.say, state_of(scene.table)
-    if not shown:
-        return shield(scene, say("Secret card"), player, hint)
+    hint = say("Let go to hide it") if held else say("OK: hide it")
     card = scene.table.view_for(state.seat_of(player))["card"]
     balloons = [state.setup.balloons.index(name) for name in card]
     rows = [
@@ -68,7 +72,7 @@ class Racing(OverTheTrack, frozen=True, kw_only=True):
         return Checkpoint(len(state_of(table).setup.people))
 
     def at_rest(self) -> Racing:
-        """As it is to be found again after another screen was in front."""
+        """Return this screen as it is to be found again after another was in front."""
         return self
 
     def press(self, table: Table, button: Button) -> Table:
@@ -139,8 +143,6 @@ class Look(Screen, frozen=True):
         return table.go(self.behind, SURPRISE_GUARD, only=(Button.OK,))
 
     def page(self, scene: Scene) -> Page:
-        say = scene.say
-        hide = say("Let go to hide it") if self.held else say("OK: hide it")
-        return card_page(
-            scene, self.player, self.shown, hide if self.shown else say("OK: show my card")
-        )
+        if self.shown:
+            return card_page(scene, self.player, self.held)
+        return shield_page(scene, self.player, scene.say("OK: show my card"))

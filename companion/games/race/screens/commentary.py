@@ -15,7 +15,7 @@ def name_of(scene: Scene, balloon: int) -> str:
 
 
 def lettered(scene: Scene, balloon: int) -> str:
-    """With the letter that it has on the strip, unless that is its initial."""
+    """Name a balloon, with the letter that it has on the strip unless that is its initial."""
     name, letter = name_of(scene, balloon), letters(scene, scene.table.state(State).setup)[balloon]
     return name if name.startswith(letter) else f"{name} ({letter})"
 

@@ -8,7 +8,13 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from companion.games.race.screens import options, turns
-from companion.games.race.screens.base import Checkpoint, OverTheTrack, card_page, state_of
+from companion.games.race.screens.base import (
+    Checkpoint,
+    OverTheTrack,
+    card_page,
+    shield_page,
+    state_of,
+)
 from companion.table.core import MASH_GUARD, Table
 from companion.table.page import Page, Row, centred, in_columns
 from companion.table.scene import Scene
@@ -86,7 +92,7 @@ class Deal(_BeforeTheRace, frozen=True):
         return table if self.shown else super().turn(table, clicks)
 
     def back(self, table: Table) -> Table:
-        """Never on to the card before, which is somebody else's. It can be looked at later."""
+        """Hide the card, but never go back to the one before, which is somebody else's."""
         if self.shown:
             return Deal(self.dealt).come_up(table)
         return table if self.dealt else super().back(table)
@@ -94,11 +100,10 @@ class Deal(_BeforeTheRace, frozen=True):
     def page(self, scene: Scene) -> Page:
         say, player = scene.say, self.player(scene.table)
         if self.shown:
-            hint = say("Let go to hide it") if self.held else say("OK: hide it")
-            return card_page(scene, player, True, hint)
+            return card_page(scene, player, self.held)
         own = scene.table.has_a_button(player)
         hint = say("Hold your button, or OK") if own else say("OK: show my card")
-        shown = card_page(scene, player, False, hint)
+        shown = shield_page(scene, player, hint)
         if self.dealt or not scene.table.has_dial:
             return shown
         return replace(

@@ -52,7 +52,7 @@ def set_up(table: Table, seating: Seating, choices: Choices) -> Setup:
 
 
 def resume(table: Table, checkpoint: Mapping[str, Any]) -> Table:
-    """Never with a card showing."""
+    """Bring up the screen at which the race was left, but never with a card showing."""
     from companion.games.race.screens import dealing, turns
     from companion.games.race.screens.base import Checkpoint, state_of
 

@@ -27,7 +27,7 @@ _LONE_PLAYERS_RIVALS = 2
 
 
 def choices_of(setup: Setup) -> dict[str, Any]:
-    """For another race like this one."""
+    """Return the choices that set up another race like this one."""
     return {key: getattr(setup, key) for key in _KEPT} | {"roll_off": bool(setup.roll_off)}
 
 
@@ -64,7 +64,7 @@ def open_options(table: Table) -> Table:
 
 
 class Options(Menu, frozen=True):
-    """Any change deals again."""
+    """A draft of the race's set-up. Leaving it after any change deals again."""
 
     seating: Seating
     choices: Choices

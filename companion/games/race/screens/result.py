@@ -5,9 +5,7 @@ from typing import ClassVar
 from companion.games.race.rules import Finish
 from companion.games.race.screens import options, turns
 from companion.games.race.screens.base import Checkpoint, state_of
-from companion.games.race.screens.commentary import (
-    name_of,
-)
+from companion.games.race.screens.commentary import name_of
 from companion.games.race.screens.track_lights import track_colours
 from companion.shell.game_menus import what_next
 from companion.table.core import SURPRISE_GUARD, Table
@@ -50,7 +48,7 @@ class Result(Listing, frozen=True):
         for rank, player in ranked + [("", name) for name in state.racing]:
             card = [state.setup.balloons.index(name) for name in state.setup.cards[player]]
             home = sum(state.positions[balloon] == state.goal for balloon in card)
-            far = sum(state.positions[balloon] for balloon in card)
+            far = state.progress(player)
             why = say("sum {n}", n=far) if early else say("{n} home", n=home)
             brief = why if len(state.players) <= ROWS else str(far if early else home)
             places.append(
