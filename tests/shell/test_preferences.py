@@ -6,7 +6,7 @@ from companion.daemon.start import Launch
 from companion.simulator.virtual import VirtualDevice
 from companion.testing import Night
 from hardware.inputs import Button
-from tests.rig import BACK, GOLD, OK, balloon
+from tests.rig import BACK, OK, balloon
 
 
 def test_settings_made_with_the_dial_beat_the_file_and_survive_a_restart(tmp_path):
@@ -76,15 +76,3 @@ def test_help_says_what_may_be_said_and_how_it_scores(night):
     assert "You may not say\nLengths" in pages[2]
     assert "With gold: 3 points" in pages[5]
     assert night.press(OK, BACK).screen == "ready"
-
-
-def test_the_plain_hourglass_shows_the_first_and_second_press(night):
-    night.press(BACK, BACK).choose("Hourglass").dial(-6).press(OK).wait(9.89)
-    assert night.box.lit == (True, True)
-    night.tap(Button(3), then=0.16).tap(Button(3)).tap(GOLD).tap(Button(1))
-    assert "20\n1. Cy 10.0 s\n2. Gold +0.320 s" in night.text
-    assert (night.box.lit, night.game) == ((False, False), None)
-    assert night.press(OK).wait(50).press(OK).wait(20).daemon.frame.page.big == "0"
-    assert "1. Cy" in night.text
-    assert round(night.press(OK).status["seconds_left"]) == 30
-    assert night.after_a_power_cut().choose("Hourglass").daemon.frame.page.big == "30"

@@ -117,7 +117,7 @@ def test_the_host_and_a_guesser_ticking_together_make_one_tick(night):
     assert ticked(night) == ("Ben", "Cy")
 
 
-def test_nor_does_a_quick_repeat_leave_the_game_change_the_value_back_or_unfix(tmp_path):
+def test_a_quick_repeat_does_not_reverse_a_join_a_value_or_a_fix(tmp_path):
     night = Night(tmp_path).press(OK, *(Button(seat) for seat in (1, 1, 2, 2, 3, 3)), OK)
     night.flip().let_sand_run_out().press(Button(2), OK, Button(1), Button(1), OK)
     night.dial(1).choose("Fix a round", "1.").press(Button(3), Button(3)).choose("Save")
@@ -149,7 +149,7 @@ def test_back_undoes_an_accidental_flip(night, flipper):
     assert night.after_a_power_cut().table.game.moves == ()
 
 
-def test_also_if_a_double_press_has_paused_it(night):
+def test_back_undoes_a_flip_that_a_double_press_has_paused(night):
     assert [night.tap(button).screen for button in (OK, OK, BACK)] == ["running", "paused", "ready"]
 
 
@@ -160,7 +160,7 @@ def test_an_undone_flip_keeps_the_word_also_across_a_power_cut(tmp_path):
     assert night.table.screen.sheet == sheet
 
 
-def test_later_back_only_pauses_and_the_plain_hourglass_does_likewise(night):
+def test_after_five_seconds_back_only_pauses_also_on_the_plain_hourglass(night):
     assert night.flip().wait(5).press(BACK).screen == "paused"
     night.choose("Quit", "Yes", "Hourglass")
     assert night.press(OK).wait(2).press(BACK).screen == "hourglass"
@@ -209,12 +209,12 @@ def test_undoing_a_fix_is_on_the_disk_before_it_is_shown(night):
 
 
 @pytest.mark.parametrize(("backs", "screen"), [(1, "value"), (2, "answers"), (3, "last_chance")])
-def test_so_is_undoing_a_score_and_back_goes_on_backward_meanwhile(night, backs, screen):
+def test_undoing_a_score_waits_for_the_disk_while_back_goes_on_backward(night, backs, screen):
     early, late = on_a_slow_disk(night.play_round(correct=["Ben"]), *[BACK] * backs)
     assert (early["scores"]["Ben"], late["scores"]["Ben"], night.screen) == (1, 0, screen)
 
 
-def test_and_undoing_the_finish_of_a_race(tmp_path):
+def test_undoing_the_finish_of_a_race_is_on_the_disk_before_it_is_shown(tmp_path):
     night = Night(tmp_path, wish=race(FOUR[:2])).press(*[OK] * 7).dial(1)
     night.choose("Finish now", "Yes").press(BACK).point_at("Yes")
     assert [game["over"] for game in on_a_slow_disk(night, OK)] == [True, False]

@@ -1,4 +1,4 @@
-"""Rebound, noise and a slipping knob, where each used to do harm."""
+"""Rebound, noise and a slipping knob, each where it could do the most harm."""
 
 import pytest
 

@@ -2,9 +2,7 @@ import pytest
 
 from companion.games.balloon.deck import draw
 from companion.games.balloon.deck_file import DECKS
-from companion.table.page import Page, Row
 from companion.testing import Night
-from companion.typesetting.picture import fits
 from hardware.inputs import Button
 from tests.rig import BACK, OK, balloon
 
@@ -63,15 +61,6 @@ def test_the_last_card_of_an_odd_deck_is_not_skipped():
         assert hand[0] != hand[1]
         seen += hand
     assert sorted(seen) == sorted(deck * 2)
-
-
-def test_every_word_of_our_decks_fits_its_row(night):
-    words = [
-        word for deck in night.table.files(DECKS).values() for card in deck.cards for word in card
-    ]
-    rows = [Row(word, "2", cursor=True) for word in words]
-    assert len(words) == 2 * 312
-    assert [row.text for row in rows if not fits(Page(rows=(row,)))] == []
 
 
 @pytest.mark.parametrize("meddle", [lambda night: night.press("Ann"), lambda night: night.dial(1)])

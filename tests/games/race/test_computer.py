@@ -70,7 +70,7 @@ def test_other_hidden_cards_and_other_dice_to_come_change_no_choice(level, rules
     assert compared >= 30
 
 
-def test_sight_holds_the_latest_flights_whatever_was_looked_at_before():
+def test_a_players_view_holds_the_latest_flights():
     game, other = race(3, Board("Long", PLAIN * 10), ["random"] * 3), race(4, SHORT, LEVELS)
     for match, length in ((game, 5), (game, 130), (game, 131), (game, 128), (other, 9), (game, 7)):
         moves = match.moves[:length]
