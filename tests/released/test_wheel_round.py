@@ -1,4 +1,4 @@
-"""`.ci/run` also runs this outside the checkout, against the built wheel."""
+"""`.ci/wheel` also runs this outside the checkout, against the built wheel."""
 
 
 def test_a_wrong_answer_wastes_its_marker(night):

@@ -1,13 +1,17 @@
-"""`companion web` on the loopback interface, and plain clients for it."""
+"""`companion web` on the loopback interface, and plain clients for it.
+
+`.ci/wheel` copies this file out of the checkout, so it imports nothing from `tests`.
+"""
 
 import http.client
 import json
+import os
 import re
 import secrets
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 
 from websockets.sync.client import connect
 
@@ -31,14 +35,16 @@ def until(condition, meanwhile=lambda: None, patience=30):
 class Server:
     """A process that serves the pages: `companion web`, or `companion play --web`."""
 
-    def __init__(self, folder, *command, port=0, env=None):
+    def __init__(self, folder, *command, port=0):
         self._command = [*COMPANION, *command, "--state-dir", folder, "--host", "127.0.0.1"]
-        self.port, self._env = port, env
+        self.port = port
         self.start()
 
     def start(self):
         command = [*self._command, "--port", str(self.port)]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=self._env)
+        screens = "DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"
+        env = {name: value for name, value in os.environ.items() if name not in screens}
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env)
         self.port = int(re.search(r":(\d+)/", self.process.stdout.readline())[1])
         self.url = f"http://127.0.0.1:{self.port}"
 
@@ -46,6 +52,11 @@ class Server:
         self.process.kill()
         self.process.wait()
         self.process.stdout.close()
+
+    def has_a_box(self):
+        """None while the server itself does not answer."""
+        with suppress(OSError):
+            return self.fetch("/api/table")[0] == 200
 
     def fetch(self, path, method="GET", body=None, token=None, **headers):
         """Returns the status and the body."""
@@ -102,7 +113,7 @@ class Served:
         self._status = StatusServer(night.folder)
         self._status.serve(lambda: night.status, self._link)
         self.server = Server(night.folder, "web")
-        self.until(lambda: self.server.fetch("/api/table")[0] == 200)
+        self.until(self.server.has_a_box)
 
     def _link(self, peer):
         Link(peer, self.night.daemon, self.night.folder, lambda: self.night.now, None).serve()

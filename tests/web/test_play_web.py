@@ -3,7 +3,7 @@
 import os
 import signal
 import sys
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -19,16 +19,9 @@ RACE = "play", "--web", "--game", "race", "--players", "Ann,Ben"
 @pytest.fixture
 def playing(tmp_path):
     needs(sys.platform == "linux", "Linux, to find a process's children")
-    hidden = "DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"
-    env = {name: value for name, value in os.environ.items() if name not in hidden}
-    with closing(Server(tmp_path, *RACE, env=env)) as server:
-        until(lambda: answers(server))
+    with closing(Server(tmp_path, *RACE)) as server:
+        until(server.has_a_box)
         yield server
-
-
-def answers(server):
-    with suppress(OSError):
-        return server.fetch("/api/table")[0] == 200
 
 
 def child_of(server):
@@ -57,7 +50,7 @@ def test_a_phone_comes_back_to_its_seat_from_anything(playing, tab, tmp_path):
     assert is_back()
     playing.close()
     phone.shows("…")
-    until(lambda: answers(playing) is None)  # the server has ended with its parent
+    until(lambda: playing.has_a_box() is None)  # the server has ended with its parent
     playing.start()
     assert is_back()
 

@@ -1,0 +1,50 @@
+"""`.ci/wheel` also runs this outside the checkout, where a file that is not packaged is missed."""
+
+import re
+from contextlib import closing
+from urllib.parse import urljoin
+
+import pytest
+
+from tests.web.served import Page, Server, until
+
+LINK = re.compile(r'(?:href="|src="|^(?:import|export|\}).* from "|^import ")([./][^"]+)"', re.M)
+GAMES = "balloon", "race", "cardboard"
+
+
+@pytest.fixture
+def playing(tmp_path):
+    command = "play", "--web", "--game", "balloon", "--players", "Ann,Ben,Cy"
+    with closing(Server(tmp_path, *command)) as server:
+        until(server.has_a_box)
+        yield server
+
+
+def fetch_with_all_they_load(server, *paths):
+    fetched, due = set(), set(paths)
+    while due:
+        status, body = server.fetch(path := due.pop())
+        assert (status, bool(body)) == (200, True), path
+        fetched.add(path)
+        due |= {urljoin(path, link) for link in LINK.findall(body.decode())} - fetched
+    return fetched
+
+
+def test_the_pages_come_with_all_their_files_and_follow_a_game(playing):
+    files = "view.js", "view.css", "de.json"
+    of_games = [f"/games/{game}/{file}" for game in GAMES for file in files]
+    pages = "/", "/tv", "/host", "/box"
+    fetched = fetch_with_all_they_load(playing, *pages, "/static/de.json", *of_games)
+    assert {"/static/tv.css", "/static/kit/dom.js", "/games/race/board.js"} <= fetched
+
+    with closing(Page(playing, "tv")) as tv, closing(Page(playing, "box")) as box:
+
+        def press(button):
+            for does in ("down", "up"):
+                assert box.send(do="hand", does=does, what=button) is None
+
+        assert until(tv.hear)["table"]["screen"] == "ready"
+        press("OK")
+        until(lambda: tv.hear()["table"]["screen"] == "running")
+        press("SEAT_2")
+        assert until(lambda: tv.hear()["table"]["locked"]) == ["Ben"]
