@@ -14,6 +14,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
+ON_ALL_CORES = ["-p", "tests.workers", "--dist=loadgroup", "-n", "auto", "--maxprocesses=5"]
 
 
 def set_up(extras: str, folder: str = ".venv") -> str:
@@ -43,7 +44,7 @@ def main(arguments: list[str]) -> int:
         sys.exit(f"Balloon Companion needs Python 3.11 or later, not {sys.version.split()[0]}.")
     if arguments[:1] == ["test"]:
         os.chdir(ROOT)
-        options = arguments[1:] or ["--numprocesses=auto", "--maxprocesses=4"]
+        options = arguments[1:] or ON_ALL_CORES
         command = [set_up("[dev]"), "-m", "pytest", *options]
     elif arguments[:1] == ["case"]:  # its libraries take a gigabyte, so they are kept apart
         python = set_up("[case]", ".venv-case")
