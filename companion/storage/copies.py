@@ -46,6 +46,7 @@ def write_backup(
 ) -> None:
     """Write one self-contained file, which appears only once it is whole, checked and flushed."""
     draft = to.with_name(f"{to.name}.{os.getpid()}.tmp")
+    remove_database(draft)  # a power cut may have left one, and process numbers come round again
     try:
         with closing(sqlite3.connect(draft, isolation_level=None)) as target:
             target.execute("PRAGMA synchronous = OFF")  # it is flushed once, below

@@ -1,5 +1,6 @@
 """Damage of every kind, and what is no damage."""
 
+import os
 import shutil
 from random import Random
 
@@ -104,6 +105,14 @@ def test_damaged_copies_are_stepped_over(tmp_path):
     for damaged, page in ((path, 1), (newest, 3), (middle, 1)):
         zero_page(damaged, page)
     assert games(Night(tmp_path).folder) == kept
+
+
+def test_half_a_copy_from_before_a_power_cut_is_not_taken_for_damage(tmp_path):
+    """After a boot, the box may well have the same process number again."""
+    store(tmp_path, range(100, 110), copy=False)
+    (tmp_path / f"copy-1.sqlite3.{os.getpid()}.tmp").write_bytes(bytes(3 * PAGE))
+    assert Night(tmp_path).wait(0.1).status["faults"] == []
+    assert [path.name for path in tmp_path.glob("[cd]*")] == ["copy-1.sqlite3"]
 
 
 def test_a_deleted_database_comes_back_and_pushes_no_copy_out(tmp_path):
