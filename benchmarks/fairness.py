@@ -41,7 +41,7 @@ def _wrong(which: str, explainer: int, planned: list[Duel]) -> tuple[int, float]
     wrong = 0
     with Contender(which, seconds=3600) as pi:
         pi.launch()
-        for _ in range(2 * explainer * (which == OURS)):  # Skip explainer; Yes
+        for _ in range(2 * explainer if which == OURS else 0):  # Skip explainer; Yes
             pi.turn(1)
             pi.press(OK, then=0.7)
         pi.flip()

@@ -87,11 +87,8 @@ def _sand_error(pauses: int, wall_shift: int) -> float:
 def rows() -> Iterator[Row]:
     floor, tuned = _clean(FLOOR, 0), _clean(TUNED, 0)
     for sync_ms in (0, 300):
-        ours, stock, flush = (
-            _clean(OURS, sync_ms),
-            _clean(STOCK, sync_ms),
-            ", 300 ms flush" * bool(sync_ms),
-        )
+        ours, stock = _clean(OURS, sync_ms), _clean(STOCK, sync_ms)
+        flush = f", {sync_ms} ms flush" if sync_ms else ""
         yield ratio(f"Clean press to lamp, median{flush}", ours[0], stock[0], "ms", "`stock`", 0.1)
         if not sync_ms:
             rivals = f"**{ours[0]:.1f} ms**; `floor` {floor[0]:.1f}, `tuned` {tuned[0]:.1f}"
