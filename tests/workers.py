@@ -1,8 +1,8 @@
 """How `start.py test` shares out the tests: a plug-in for pytest, with `--dist loadgroup`.
 
-The tests that play in real time mostly wait. They get a worker of their own, on top of one for
-each core, and so never run beside each other. All other tests run at a lower priority, so that
-those in real time get a core when they want one.
+The tests that play in real time mostly wait, so there is one worker more than there are cores.
+They run one after another on one worker, and so do those with a browser, whose pages give up a
+connection after 1.2 s of silence. Both get a core when they want one, as the rest are nicer.
 """
 
 import compileall
@@ -10,12 +10,12 @@ import os
 
 import pytest
 
-REAL_TIME = {"stand_in", "playing"}  # the fixtures that such tests use
-NICENESS = 10
+GROUPS = {"stand_in": "real-time", "playing": "real-time", "browser": "browser"}  # by fixture
+NICENESS = {"real-time": 0, "browser": 5, None: 15}
 
 
-def in_real_time(item):
-    return not REAL_TIME.isdisjoint(item.fixturenames)
+def group_of(item):
+    return next((GROUPS[fixture] for fixture in GROUPS if fixture in item.fixturenames), None)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -31,12 +31,13 @@ def pytest_xdist_setupnodes(config):
 
 @pytest.hookimpl(tryfirst=True)  # xdist reads the marks in the same hook
 def pytest_collection_modifyitems(items):
-    """xdist deals out the largest group first, so its worker has not yet given up its priority."""
-    for item in filter(in_real_time, items):
-        item.add_marker(pytest.mark.xdist_group("real-time"))
+    """xdist deals out the groups first, when no worker has yet given up its priority."""
+    for item in items:
+        if group := group_of(item):
+            item.add_marker(pytest.mark.xdist_group(group))
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item):
-    if hasattr(os, "nice") and not in_real_time(item):
-        os.nice(max(0, NICENESS - os.nice(0)))
+    if hasattr(os, "nice"):
+        os.nice(max(0, NICENESS[group_of(item)] - os.nice(0)))

@@ -56,12 +56,18 @@ class Tab:
             raise AssertionError(f"{text!r} is not in {self.text!r}; {self.faults}") from None
         return self
 
+    def connected(self):
+        """A page that was held up, as by `check`, connects afresh and loses a tap meanwhile."""
+        self._until(lambda: not self.page.inner_text("#away"))
+        return self
+
     def button(self, name):
         return self.page.get_by_role("button", name=name).first
 
     def tap(self, name):
         button = self.button(name)
         self._until(lambda: button.evaluate_all("(all) => all.some((each) => !each.disabled)"))
+        self.connected()
         button.click(force=True)  # without waiting for two frames that are alike
         return self
 

@@ -29,7 +29,7 @@ class Evening:
             night.press(seat).wait(1)
             phone.shows("What is your name?").page.get_by_label("What is your name?").fill(name)
             check("phone-name")
-            phone.page.keyboard.press("Enter")
+            phone.connected().page.keyboard.press("Enter")
             phone.shows("Choose a game")
 
     def begin(self, *lines):

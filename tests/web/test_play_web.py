@@ -30,9 +30,9 @@ def child_of(server):
 
 
 def test_a_phone_comes_back_to_its_seat_from_anything(playing, tab, tmp_path):
-    box, phone = tab(f"{playing.url}/box", TV).shows("Ann"), tab(playing.url)
+    box, phone = tab(f"{playing.url}/box", TV).shows("Ann").check("box"), tab(playing.url)
     phone.tap("Ann").shows("press the button of seat 1")
-    box.check("box").page.keyboard.press("1")
+    box.connected().page.keyboard.press("1")
     card = phone.shows("Your secret card").page.inner_text(".secret")
 
     def is_back():
