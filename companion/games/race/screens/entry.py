@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.games.race.board import board_choices
+from companion.games.race.board import Board, board_choices
 from companion.games.race.board_file import BOARD_FILES
 from companion.games.race.boards import SHORT
 from companion.games.race.chance import deal
@@ -36,11 +36,16 @@ def offers(table: Table) -> list[Offer]:
     ]
 
 
+def usual_board(table: Table) -> Board:
+    return table.files(BOARD_FILES).get(
+        table.settings.section(RaceSettings).board.casefold(), SHORT
+    )
+
+
 def set_up(table: Table, seating: Seating, choices: Choices) -> Setup:
     """A true `roll_off` among the choices has the device roll for who begins."""
-    settings = table.settings.section(RaceSettings)
-    board = table.files(BOARD_FILES).get(settings.board.casefold())
-    if board is None or len(board.cards) < len(seating):
+    settings, board = table.settings.section(RaceSettings), usual_board(table)
+    if len(board.cards) < len(seating):
         board = SHORT
     usual = {"bump": settings.bump, "play_on": settings.play_on, "dice": settings.dice}
     chosen = {**board_choices(board), **usual, **choices}

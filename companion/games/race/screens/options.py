@@ -13,6 +13,7 @@ from companion.games.race.board import Board, board_choices
 from companion.games.race.board_file import BOARD_FILES
 from companion.games.race.rules import Edition, Level, Setup
 from companion.games.race.screens.base import state_of
+from companion.games.race.screens.entry import usual_board
 from companion.games.race.words import board_name
 from companion.shell.game_menus import names_item, open_join, ways_out, who_begins
 from companion.table.core import Table, short
@@ -47,7 +48,11 @@ def join(table: Table, rules: Edition, seating: Seating | None = None) -> Table:
                 seated[seat] = _robot(table, seat, seated)
                 computers[seated[seat]] = "easy"
         choices = {"rules": rules, "computers": computers, "roll_off": rules == "himmel"}
-        return begin(table, Setup.game, seated, choices)
+        table, cards = begin(table, Setup.game, seated, choices), len(usual_board(table).cards)
+        if cards >= len(seated):
+            return table
+        text = table.say("Yours has cards for only {n}, so this race is on the short one.", n=cards)
+        return table.go(Notice(table.say("Another board"), text, behind=table.screen))
 
     return open_join(table, range(1, Setup.player_counts.stop), start, seating)
 
