@@ -125,6 +125,6 @@ def test_an_unknown_paper_is_refused():
 
 
 def test_usual_diameters_grow_with_the_ring():
-    assert [usual_diameter(leds) for leds in (12, 24, 60, 160)] == [50, 86, 156, 416]
+    assert [usual_diameter(leds) for leds in (12, 24, 60, 160)] == [37, 66, 158, 421]
     diameters = [usual_diameter(leds) for leds in range(12, 161)]
     assert diameters == sorted(diameters)

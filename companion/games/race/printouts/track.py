@@ -23,10 +23,9 @@ from companion.typesetting.tiles import (
     printable,
     tiles_for,
 )
+from hardware.sizes import RINGS
 
-# Outer diameters in Watterott's board file, github.com/watterott/WS2812-Ring. Makers differ:
-# Adafruit's rings of 12, 16 and 24 measure 37, 44.5 and 66 mm.
-USUAL_DIAMETERS = {12: 50.0, 16: 68.0, 24: 86.0, 32: 104.0, 40: 126.0, 60: 156.0}
+USUAL_DIAMETERS = {leds: ring.outer for leds, ring in RINGS.items()}
 LEAST_PITCH = 2.0  # mm; the smallest WS2812 is this wide
 LARGEST_DIAMETER = 2000.0  # 160 LEDs of a strip with 30 to the metre make 1700
 LEGEND = 40.0
@@ -36,9 +35,9 @@ def usual_diameter(leds: int) -> float:
     """A guess at a ring's outer diameter in mm, between the known ones or in step with them."""
     for (fewer, smaller), (more, larger) in pairwise(USUAL_DIAMETERS.items()):
         if fewer <= leds <= more:
-            return float(round(smaller + (larger - smaller) * (leds - fewer) / (more - fewer)))
+            return float(ceil(smaller + (larger - smaller) * (leds - fewer) / (more - fewer)))
     nearest = min(USUAL_DIAMETERS, key=lambda count: abs(count - leds))
-    return float(round(USUAL_DIAMETERS[nearest] * leds / nearest))
+    return float(ceil(USUAL_DIAMETERS[nearest] * leds / nearest))
 
 
 def track_sheet(
