@@ -69,6 +69,13 @@ def test_a_word_list_is_pasted_dealt_from_kept_and_removed(night, served, host, 
     assert list((night.folder / "uploads/decks").iterdir()) == []
 
 
+def test_a_list_with_a_sharp_s_in_its_name_can_be_replaced(host, tmp_path):
+    for words, cards in (("Bär Igel Möwe Wal", 2), ("Bär Igel Möwe Wal Hai Aal", 3)):
+        (tmp_path / "Spaß.txt").write_text("\n".join(words.split()), "utf-8")
+        choose_file(host, "Upload a file", tmp_path / "Spaß.txt")
+        host.shows(f"spass.txt: a deck of {cards} cards").shows("spass Remove")
+
+
 def test_rename_delete_and_a_backup_that_moves_to_another_box(night, served, host, tmp_path):
     other = Night(tmp_path / "other", seed=99).start("balloon", ["X", "Y", "Z"]).play_round()
     other.daemon.close()

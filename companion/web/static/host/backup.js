@@ -39,7 +39,7 @@ export function backup(context) {
       "p",
       {},
       say(
-        "A backup holds all games, names and settings. Importing one adds its games, and removes nothing.",
+        "A backup holds all games and names, and the settings changed here or with the dial. Importing one adds its games, and removes nothing.",
       ),
     ),
     h("button", { onclick: download }, say("Download a backup")),
