@@ -166,3 +166,10 @@ def test_void_skip_finish_and_quit_all_ask_first(night):
 def test_back_before_the_first_flip_leads_to_who_plays(night):
     assert night.press(BACK).screen == "join"
     assert len(night.press(Button(6), OK).scores) == 5
+
+
+def test_a_double_press_on_who_plays_does_not_flip(night):
+    night.start().dial(1).choose("Quit", "Yes", "It's a Balloon").wait(0.2)
+    assert night.screen == "join"
+    assert night.press(OK).wait(0.2).tap(OK).screen == "ready"
+    assert night.wait(0.5).tap(OK).screen == "running"

@@ -244,3 +244,9 @@ def test_on_cardboard_the_box_keeps_the_die_the_turn_and_the_rules(tmp_path):
         "\n", " "
     )
     assert night.press(BACK).choose("Menu", "Finish", "Player 2").game["winners"] == ["Player 2"]
+
+
+def test_a_double_press_of_ok_rolls_and_flies_nothing(tmp_path):
+    night = dealt(tmp_path).press(OK).wait(0.2).tap(OK)
+    assert (night.screen, night.table.game.moves) == ("move", ())
+    assert len(night.wait(0.5).tap(OK).table.game.moves) == 1

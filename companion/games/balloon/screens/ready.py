@@ -55,7 +55,8 @@ EXPLAINER_WAITS = 2.0  # their button changed the value a moment ago, and may st
 
 def join(table: Table, mode: Mode, seating: Seating | None = None) -> Table:
     def start(table: Table, seating: Seating) -> Table:
-        return begin(table, Setup.game, seating, {"mode": mode})
+        table = begin(table, Setup.game, seating, {"mode": mode})
+        return table.go(table.screen, MASH_GUARD, only=(Button.OK,))  # or a double press flips
 
     return open_join(table, Setup.player_counts, start, seating)
 

@@ -27,7 +27,7 @@ from companion.games.race.screens.commentary import (
 from companion.games.race.screens.flight_timing import HOP, STRIKE, hops, in_the_air, is_struck
 from companion.games.race.screens.strip import in_two_halves, strip
 from companion.games.race.screens.track_lights import PREVIEW_BLINKS, track_colours
-from companion.table.core import Action, Table
+from companion.table.core import MASH_GUARD, Action, Table
 from companion.table.messages import Answer, Cue, Think, Thought
 from companion.table.page import Page, Row, centred
 from companion.table.scene import Scene
@@ -67,7 +67,7 @@ def _rolled(table: Table, die: int) -> Table:
     movable = state_of(table).movable
     if len(movable) == 1:
         return _fly(table.sound(Cue.BEEP), movable[0], die)
-    return table.go(Choose(die)).signal(Cue.BEEP)
+    return table.go(Choose(die), MASH_GUARD, only=(Button.OK,)).signal(Cue.BEEP)
 
 
 def take_back(table: Table) -> Table:
