@@ -23,6 +23,7 @@ def _announce(url: str, port: int, simulated: bool) -> None:
     click.echo(f"Phones: {here}\nTV:     {here}tv\nHost:   {here}host")
     if simulated:
         click.echo(f"Box:    {here}box")
+        click.echo("Where there is no window, play on the Box page. Ctrl+C stops the box.")
     if not url:
         click.echo("There is no network yet, so only this computer can open them.")
 
