@@ -192,6 +192,13 @@ fingerprint() {
     ) | sha256sum | cut -c 1-12
 }
 
+# The service cannot write bytecode. pip would write it on one core, and mostly for packages that
+# the box never imports. As with pip, a file that does not compile is no reason to stop.
+compile() {
+    local unused='matplotlib|mpl_toolkits|numpy|fontTools|setuptools|pygame/(tests|examples)'
+    "$1/bin/python" -m compileall -qq -j 0 -x "site-packages/($unused)/" "$1/lib" || true
+}
+
 # Beside the release in use, which is not touched until this one has played a game.
 build() {
     local folder=$releases/$release requirement=$checkout
@@ -201,7 +208,8 @@ build() {
     # Importing lgpio makes a FIFO in the working directory.
     if ! "$python" -m venv --system-site-packages "$folder" ||
         ! "$folder/bin/pip" install --ignore-installed --no-cache-dir --no-warn-conflicts \
-            --disable-pip-version-check "$requirement" ||
+            --disable-pip-version-check --no-compile "$requirement" ||
+        ! compile "$folder" ||
         ! (cd "$scratch" && "$folder/bin/python" -c 'import lgpio, hardware.gpiod_pins, hardware.pi') ||
         ! "$folder/bin/companion" demo >/dev/null; then
         rm -rf "$folder"
@@ -489,6 +497,7 @@ if ! $pretending; then
 fi
 scratch=$(mktemp -d)
 chosen=$scratch/wheels
-trap 'rm -rf "$scratch"' EXIT
+# People pull the plug where they are asked to reboot, so nothing stays unflushed.
+trap 'rm -rf "$scratch"; ! $changed || $dry_run || sync' EXIT
 
 if $uninstall; then uninstall_all; else install_all; fi

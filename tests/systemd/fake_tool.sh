@@ -58,6 +58,7 @@ case "$tool ${1:-}" in
     cp "$(readlink "$0")" "${0%/*}/companion"
     cat "${last%\[*}/companion/news.txt" >"${0%/*}/news" 2>/dev/null || printf first >"${0%/*}/news"
     ;;
+"python -m") ;; # compileall
 "python -c") ! broken lgpio ;;
 "companion demo") ! broken demo ;;
 *) echo "unexpected: $tool $*" >&2 && exit 99 ;;
