@@ -20,6 +20,7 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import zip_longest
 from pathlib import Path
 
@@ -61,6 +62,15 @@ def tap(pin: int, at: float = 0, hold: float = 0.06, bounce: Sequence[float] = (
     """One press. `bounce` holds an even number of moments after contact when it flips."""
     flips = [(at + moment, pin, 1 - index % 2) for index, moment in enumerate(bounce)]
     return [(at, pin, 0), *flips, (at + hold, pin, 1)]
+
+
+@cache
+def _kernel() -> bytes:
+    source = Path(__file__).with_name("kernel.c")
+    build = ["cc", "-O1", "-shared", "-fPIC", "-w", "-U_FORTIFY_SOURCE", source, "-ldl"]
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run([*build, "-o", "kernel.so"], cwd=folder, check=True)
+        return Path(folder, "kernel.so").read_bytes()
 
 
 @contextlib.contextmanager
@@ -116,9 +126,7 @@ class StandInPi:
             (self.root / folder).mkdir()
         for line in range(64):
             os.mkfifo(self.root / f"line/{line}")
-        source = Path(__file__).with_name("kernel.c")
-        build = ["cc", "-O1", "-shared", "-fPIC", "-w", "-U_FORTIFY_SOURCE", source, "-ldl"]
-        subprocess.run([*build, "-o", self.root / "kernel.so"], check=True)
+        (self.root / "kernel.so").write_bytes(_kernel())
 
     def __enter__(self) -> StandInPi:
         return self
