@@ -16,6 +16,7 @@ def _only_ours(group):
     return importlib.metadata.distribution("balloon-companion").entry_points.select(group=group)
 
 
+collect_ignore = ["vm"]  # tests/vm/run runs these
 plugins.entry_points = _only_ours
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

@@ -251,6 +251,7 @@ def test_a_second_installer_is_refused(pi):
 def test_the_scripts_pass_shellcheck():
     needs(shutil.which("shellcheck"), "shellcheck")
     scripts = "systemd/install.sh", "tests/systemd/fake_tool.sh", ".ci/run", ".ci/wheel"
+    scripts += "tests/vm/run", *PROJECT.glob("tests/vm/card/*.sh")
     done = subprocess.run(["shellcheck", *scripts], cwd=PROJECT, capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (0, "")
 
@@ -262,6 +263,12 @@ def test_config_txt_and_its_backup_are_flushed_before_and_after_their_rename(pi)
         flushes = [line for line in pi.fact("synced").splitlines() if "config.txt" in line]
         files = f"{pi.config}.balloon-backup-{number}", pi.config
         assert flushes == [line for f in files for line in (f"{f}.new", f"--file-system {f}")]
+
+
+def test_the_last_thing_that_a_run_does_is_to_flush_everything(pi):
+    for options in ((), ("--uninstall",)):
+        pi.run(*options)
+        assert (pi.facts / "synced").read_text().splitlines()[-1] == ""  # `sync` with no file
 
 
 def test_a_checkout_that_was_made_as_on_windows_keeps_its_line_feeds(tmp_path):
