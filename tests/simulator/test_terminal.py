@@ -7,6 +7,7 @@ import time
 import pytest
 
 from companion.daemon.status import ask_status
+from companion.table.core import MASH_GUARD
 
 pty = pytest.importorskip("pty", reason="needs a pseudo-terminal")
 
@@ -35,6 +36,7 @@ def test_a_round_in_the_terminal(tmp_path):
         type_and_see("Qhé\x7fЖ\r".encode(), "QhЖ")
         type_and_see(b"\x7f", "OK: begin")
         type_and_see(b"\x1b[C\x1b[D\r", "QhЖ explains")
+        time.sleep(MASH_GUARD)  # or it is the rest of a double press
         type_and_see(b"\r", "Silver lit")
         # Ctrl+S, Ctrl+Z, Ctrl+\ and a byte that is no UTF-8 stop nothing.
         type_and_see(b"\x13\x1a\x1c\xe93", "OK: pause   Back: undo")
