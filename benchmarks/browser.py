@@ -112,7 +112,7 @@ def _presses() -> Iterator[Row]:
     yield ratio("Clean press to the TV's socket, median", tv, oled, "ms", "the OLED", 1)
     lost = sum(_lost(crowded, times) for times in (lamps, *([at for at, _ in h] for h in heard)))
     measured = f"**{lost}** lost, at the lamp or at a page; lamp {with_fifty:.1f} ms"
-    yield Row(f"{len(crowded)} lock-ins with {CROWD} pages open", measured, "None", not lost)
+    yield Row(f"{len(crowded)} lock-ins with {CROWD} pages open", measured, "0", not lost)
     measured = f"**{max(sizes[:-1]):.1f} MB**; {sizes[-1]:.1f} with {CROWD} pages"
     yield Row("The server's memory, with 8 phones and a TV", measured, "Under 60", max(sizes) < 60)
 

@@ -88,7 +88,9 @@ def rows() -> Iterator[Row]:
             with cores_busy(busy):
                 wrong, growth = _contest(pool, make)
             yield Row(what, _beside_the_yardsticks(wrong), "Never", wrong[0] == 0)
-        yield Row("Growth of memory over 400 duels", f"**{growth:.2f} MB**", "None", growth < 0.5)
+        yield Row(
+            "Growth of memory over 400 duels", f"**{growth:.2f} MB**", "Under 0.5 MB", growth < 0.5
+        )
         wrong, _ = _contest(pool, partial(_bouncy, shortest=20e-6))
         what = "Bouncy duels whose first contact may be as short as a spike"
         yield Row(what, _beside_the_yardsticks(wrong), "", True)

@@ -112,5 +112,5 @@ def rows() -> Iterator[Row]:
     with ProcessPoolExecutor(1) as pool:
         growth = pool.submit(_growth).result()
     what = f"Growth of memory over {GAMES:,} games, on virtual time"
-    yield Row(what, f"**{growth:.2f} MB**", "None", growth < 0.5)
+    yield Row(what, f"**{growth:.2f} MB**", "Under 0.5 MB", growth < 0.5)
     yield from _recoveries()

@@ -96,7 +96,10 @@ def _repair() -> Iterator[Row]:
         back == MANY and presses and not lost and late < 7.5
     )  # the unit feeds at 2.5 s, and is restarted at 10
     yield Row(
-        f"A page zeroed among {MANY:,} games, throttled", measured, "All; none; no restart", met
+        f"A page zeroed among {MANY:,} games, throttled",
+        measured,
+        "All back; 0 lost; no restart",
+        met,
     )
 
 

@@ -77,4 +77,4 @@ def rows() -> Iterator[Row]:
         f"**{tally['lost']}** lost and **{tally['early']}** shown before a flush could end"
     )
     met = tally["resumed"] == KILLS and tally["scores"] and not tally["lost"] + tally["early"]
-    yield Row(f"{KILLS} kills at random moments, 300 ms flush", measured, "All; none; none", met)
+    yield Row(f"{KILLS} kills at random moments, 300 ms flush", measured, f"{KILLS}; 0; 0", met)

@@ -82,4 +82,4 @@ def rows() -> Iterator[Row]:
     )
     faults = tally["crashes"] + tally["dead_ends"] + tally["differing"]
     met = not faults and all(tally[game] for game in ("balloon", "race", "cardboard"))
-    yield Row(f"{tally['presses']:,} random presses", measured, "None", met)
+    yield Row(f"{tally['presses']:,} random presses", measured, "0", met)

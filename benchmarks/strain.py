@@ -142,7 +142,7 @@ def _slow_processor() -> Iterator[Row]:
     what = f"Throttled to {_SHARE:.0%} of a core"
     measured = f"**{lost}** lost or out of order; **{innocent}** buttons wrongly blamed"
     trials = f"{_LINES} clicks, {THROTTLED_DUELS} rough duels"
-    yield Row(f"{what}: {trials}", measured, "None", not lost + innocent)
+    yield Row(f"{what}: {trials}", measured, "0", not lost + innocent)
     yield Row(f"{what}: the watchdog", f"**{late:.2f} s** late at worst", "Under 2 s", late < 2)
 
 
