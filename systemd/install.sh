@@ -82,6 +82,7 @@ write() {
     sync "$2.new"
     mv -f "$2.new" "$2"
     sync --file-system "$2" # on FAT, a rename that is not flushed can leave an empty file
+    sync "$2" # and there only an fsync makes the card write out its own cache
 }
 
 link() {

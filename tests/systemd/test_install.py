@@ -262,7 +262,8 @@ def test_config_txt_and_its_backup_are_flushed_before_and_after_their_rename(pi)
         pi.run(*options)
         flushes = [line for line in pi.fact("synced").splitlines() if "config.txt" in line]
         files = f"{pi.config}.balloon-backup-{number}", pi.config
-        assert flushes == [line for f in files for line in (f"{f}.new", f"--file-system {f}")]
+        steps = "{}.new", "--file-system {}", "{}"
+        assert flushes == [step.format(file) for file in files for step in steps]
 
 
 def test_the_last_thing_that_a_run_does_is_to_flush_everything(pi):
