@@ -78,7 +78,7 @@ def keep_copy(folder: Path) -> None:
     with reading(path) as source:
         if kept and _is_current(kept[max(kept)], source):
             check(source)
-            return
-        write_backup(source, folder / f"copy-{max(kept, default=0) + 1}.sqlite3")
-    for old in list(kept.values())[KEPT - 1 :]:
+        else:
+            write_backup(source, folder / f"copy-{max(kept, default=0) + 1}.sqlite3")
+    for old in copies(folder)[KEPT:]:
         old.unlink(missing_ok=True)

@@ -115,6 +115,16 @@ def test_half_a_copy_from_before_a_power_cut_is_not_taken_for_damage(tmp_path):
     assert [path.name for path in tmp_path.glob("[cd]*")] == ["copy-1.sqlite3"]
 
 
+def test_an_old_copy_that_a_power_cut_spared_goes_at_the_next_start(tmp_path):
+    for first in (100, 110, 120, 130):
+        store(tmp_path, range(first, first + 10))
+    kept = copies(tmp_path)
+    shutil.copy(kept[-1], tmp_path / "copy-1.sqlite3")
+    assert len(copies(tmp_path)) == 4
+    Night(tmp_path).wait(0.1)
+    assert copies(tmp_path) == kept
+
+
 def test_a_deleted_database_comes_back_and_pushes_no_copy_out(tmp_path):
     store(tmp_path, range(100, 110)).unlink()
     assert len(Night(tmp_path).stored) == 10
