@@ -48,8 +48,9 @@ def main(arguments: list[str]) -> int:
         command = [set_up("[dev]"), "-m", "pytest", *options]
     elif arguments[:1] == ["case"]:  # its libraries take a gigabyte, so they are kept apart
         python = set_up("[case]", ".venv-case")
-        tests = ["pytest", str(ROOT / "case/tests"), *arguments[2:]]
-        command = [python, "-m", *(tests if arguments[1:2] == ["test"] else arguments)]
+        tests = ["pytest", str(ROOT / "maker/case/tests"), *arguments[2:]]
+        make = ["maker.case", *arguments[1:]]
+        command = [python, "-m", *(tests if arguments[1:2] == ["test"] else make)]
     else:
         if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
             arguments = ["play", *arguments]

@@ -12,7 +12,7 @@ from random import Random
 from benchmarks.contenders import OURS, Contender, store_games
 from benchmarks.fairness import duels, rough_duel
 from benchmarks.report import Row, ratio
-from companion.shell.history import RECALLED_GAMES
+from companion.screens.history import RECALLED_GAMES
 from tests.standin.pi import BACK, OK, SEATS, SILVER, WATCHDOG_SECONDS, Edge, punctual, tap
 
 CHATTER_SECONDS, THROTTLED_DUELS = 10, 100

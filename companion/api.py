@@ -1,8 +1,8 @@
 """The public names for writing a game. `docs/python.md` says what each is for."""
 
 from companion.errors import Mistake
-from companion.shell.game_lines import help_item
-from companion.shell.game_menus import finish_item, open_join, ways_out, what_next
+from companion.screens.game_lines import help_item
+from companion.screens.game_menus import finish_item, open_join, ways_out, what_next
 from companion.table.core import GameScreen, Screen, Table
 from companion.table.files import FileKind
 from companion.table.flags import Flag, Printed, PrintOrder, Printout

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from companion.remote.wire import Ask
-from companion.shell.error_screen import after_a_bug
+from companion.screens.error_screen import after_a_bug
 from companion.table.match import SEAT_NUMBERS
 from companion.table.opening import Wish
 from companion.table.web import HOST, Web

@@ -149,7 +149,7 @@ def _mistakes_on_the_oled(folder: Path, config: Path | None) -> Iterator[None]:
         yield
     except (Mistake, HardwareError) as error:
         if pi_model() and ask_status(folder) is None:
-            from companion.shell.complaint import complaint
+            from companion.screens.complaint import complaint
             from companion.typesetting.picture import draw
             from hardware.oled import Oled
 

@@ -7,17 +7,17 @@ import click
 
 from companion.cli import launching, options
 from companion.cli.game_flags import file_named, option_for
-from companion.errors import Mistake
+from companion.errors import Mistake, about
 from companion.language import NAMES, Language
+from companion.panel.drilling import plan_drilling
+from companion.panel.layout import lay_out
+from companion.panel.ring_size import ring_named
+from companion.panel.sizes import BUTTONS, OLEDS, RINGS, USUAL_OLED, Ring
 from companion.plugins import installed_games
-from companion.reading.ring_flag import ring_from_flag
 from companion.table.files import FileKind
 from companion.table.flags import PrintOrder, Printout
 from companion.table.game import Game
 from companion.table.settings import value_of
-from hardware.drilling import plan_drilling
-from hardware.layout import lay_out
-from hardware.sizes import BUTTONS, OLEDS, RINGS, USUAL_OLED, Ring
 from hardware.wiring import RingSpec
 
 _output = click.option(
@@ -83,7 +83,8 @@ def _command(game: Game, printout: Printout) -> click.Command:
 
 def _ring_for(given: str | None, spec: RingSpec) -> Ring:
     if given is not None:
-        return ring_from_flag(given)
+        with about("--ring"):
+            return ring_named(given)
     if not spec.enabled:
         return RINGS[60]  # its layout has the OLED in the middle
     if spec.leds not in RINGS:
@@ -127,7 +128,7 @@ def panel(
     output: Path | None,
 ) -> None:
     """A drilling template for a wooden box, at its true size."""
-    from companion.typesetting.panel import panel_sheet  # slow to load
+    from companion.panel.template import panel_sheet  # slow to load
 
     settings = launching.load_settings(config)
     ring_size = _ring_for(ring, settings.ring)

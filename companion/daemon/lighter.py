@@ -2,7 +2,7 @@
 
 from math import inf
 
-from companion.shell.frame import Frame
+from companion.screens.frame import Frame
 from hardware.errors import HardwareError
 from hardware.lamps import Lamps
 from hardware.parts import Ring

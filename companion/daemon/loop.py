@@ -13,8 +13,8 @@ from companion.daemon.lighter import Lighter
 from companion.daemon.painter import Painter
 from companion.daemon.saver import Saver
 from companion.daemon.workers import ThreadWorker, WorkerFactory
-from companion.shell.error_screen import after_a_bug, without_game
-from companion.shell.frame import dark_frame, view
+from companion.screens.error_screen import after_a_bug, without_game
+from companion.screens.frame import dark_frame, view
 from companion.storage.editing import Clash
 from companion.storage.log import MoveLog
 from companion.table.catalogue import GameFailure

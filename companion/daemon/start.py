@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from companion.errors import Mistake
 from companion.plugins import installed_games
-from companion.shell.error_screen import after_a_bug
-from companion.shell.home import Home, go_home
+from companion.screens.error_screen import after_a_bug
+from companion.screens.home import Home, go_home
 from companion.storage.log import MoveLog
 from companion.storage.shelf import read_shelf
 from companion.table.catalogue import GameFailure

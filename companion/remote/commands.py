@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from companion.errors import Mistake
 from companion.remote import naming, wire
 from companion.remote.views import dial_settings, person_at, stamp_of
-from companion.shell.preferences import with_settings_reset
+from companion.screens.preferences import with_settings_reset
 from companion.table import requests
 from companion.table.core import Table
 from companion.table.files import Shelf

@@ -3,7 +3,7 @@
 import unicodedata
 
 from companion.remote.views import person_at
-from companion.shell.mid_game_names import is_somebody_elses, renamed_in_game
+from companion.screens.mid_game_names import is_somebody_elses, renamed_in_game
 from companion.table.core import Table
 from companion.table.match import LONGEST_NAME, check_names, name_key, require
 from companion.table.seats import renamed_at, seat_names, seated

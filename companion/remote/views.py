@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Raw, json, to_builtins
 
 from companion.remote.wire import Own, Views
-from companion.shell.preferences import Preferences
+from companion.screens.preferences import Preferences
 from companion.table.core import Table
 from companion.table.game import Item
 from companion.table.requests import asking_since, waiting

@@ -17,7 +17,7 @@ from companion.errors import Mistake
 from companion.language import NAMES
 from companion.plugins import installed_games
 from companion.reading.shapes import nearest
-from companion.shell.frame import view
+from companion.screens.frame import view
 from companion.simulator.scripted import ScriptedDevice
 from companion.storage.archive import stored_games
 from companion.storage.settings_file import settings_from

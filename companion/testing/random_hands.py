@@ -2,7 +2,7 @@
 
 from random import Random
 
-from companion.shell.home import Home
+from companion.screens.home import Home
 from companion.simulator.virtual import VirtualDevice
 from companion.table.core import Table
 from companion.table.messages import Input, Save, Saved, Think, Thought

@@ -78,8 +78,7 @@ def test_the_box_starts_without_what_only_sheets_and_the_simulator_need():
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert "companion.games.balloon.game" in loaded
     assert not loaded & {"reportlab", "matplotlib", "numpy", "pygame", "blessed", "hashlib"}
-    assert not loaded & {"hardware.drilling", "hardware.layout", "hardware.ring_size"}
-    assert not loaded & {"hardware.sizes", "companion.cli.sheets"}
+    assert not loaded & {"companion.panel", "companion.cli.sheets"}
 
 
 def test_play_without_web_loads_nothing_for_the_pages(tmp_path):

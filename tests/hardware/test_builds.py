@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from PIL import Image
 
 from companion.errors import Mistake
-from companion.shell.complaint import complaint
+from companion.screens.complaint import complaint
 from companion.storage.settings_file import read_settings
 from companion.table.page import Page, Row
 from companion.typesetting.picture import draw

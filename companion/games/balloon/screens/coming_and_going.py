@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from companion.games.balloon.rules import Join, Leave, Setup
 from companion.games.balloon.screens import ready
 from companion.games.balloon.screens.sheet import state_of
-from companion.shell.mid_game_names import free_names, name_is_taken, rename_item
-from companion.shell.speller import NameList
+from companion.screens.mid_game_names import free_names, name_is_taken, rename_item
+from companion.screens.speller import NameList
 from companion.table.core import SURPRISE_GUARD, Table
 from companion.table.game import Item
 from companion.table.match import SEAT_NUMBERS, name_key

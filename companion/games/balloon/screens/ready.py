@@ -33,7 +33,7 @@ from companion.games.balloon.screens import (
 from companion.games.balloon.screens.sheet import BalloonScreen, Checkpoint, Hand, Sheet, state_of
 from companion.games.balloon.screens.standings import standings, team_rows, verdict
 from companion.games.balloon.settings import settings_of
-from companion.shell.game_menus import open_join, what_next
+from companion.screens.game_menus import open_join, what_next
 from companion.table.core import MASH_GUARD, Action, Screen, Table
 from companion.table.game import Seating
 from companion.table.messages import Cue

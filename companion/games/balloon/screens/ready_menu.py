@@ -6,8 +6,8 @@ from companion.games.balloon.rules import Finish, Setup, Skip
 from companion.games.balloon.screens import coming_and_going, fixing, ready
 from companion.games.balloon.screens.sheet import Sheet, state_of
 from companion.games.balloon.settings import sand_item, settings_of
-from companion.shell.game_lines import help_item
-from companion.shell.game_menus import finish_item, names_item, ways_out, who_begins
+from companion.screens.game_lines import help_item
+from companion.screens.game_menus import finish_item, names_item, ways_out, who_begins
 from companion.table.core import Table
 from companion.table.game import Item
 from companion.table.playing import from_player

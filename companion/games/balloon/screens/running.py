@@ -11,7 +11,7 @@ from companion.games.balloon.rules import Holder, Lock, Marker, Phase, State, Ti
 from companion.games.balloon.screens import holders, judging, lock_ins, ready, rings
 from companion.games.balloon.screens.markers import MARKER_SIGNS, marker_name
 from companion.games.balloon.screens.sheet import Checkpoint, InRound, RoundMenu, Sheet, state_of
-from companion.shell.game_menus import ways_out
+from companion.screens.game_menus import ways_out
 from companion.table.core import MASH_GUARD, SURPRISE_GUARD, Table
 from companion.table.game import Item
 from companion.table.messages import Cue

@@ -10,8 +10,8 @@ from companion.games.race.first_player import first_player
 from companion.games.race.help import space_pages
 from companion.games.race.rules import Edition
 from companion.games.race.words import EDITIONS, space_names
-from companion.shell.game_menus import finish_item, open_join, ways_out, what_next, who_begins
-from companion.shell.mid_game_names import rename_item
+from companion.screens.game_menus import finish_item, open_join, ways_out, what_next, who_begins
+from companion.screens.mid_game_names import rename_item
 from companion.table.core import Action, GameScreen, Table
 from companion.table.game import Choices, Item, Offer, Seating
 from companion.table.messages import Cue

@@ -12,6 +12,7 @@ from companion.errors import Mistake
 from companion.games.race.board import Board, Space
 from companion.games.race.printouts.track_band import Band, draw_symbol
 from companion.games.race.ring_track import track_leds
+from companion.panel.sizes import RINGS
 from companion.typesetting.paper import new_canvas, write
 from companion.typesetting.tiles import (
     HEADING,
@@ -23,7 +24,6 @@ from companion.typesetting.tiles import (
     printable,
     tiles_for,
 )
-from hardware.sizes import RINGS
 
 USUAL_DIAMETERS = {leds: ring.outer for leds, ring in RINGS.items()}
 LEAST_PITCH = 2.0  # mm; the smallest WS2812 is this wide

@@ -15,7 +15,7 @@ from companion.games.race.rules import Edition, Level, Setup
 from companion.games.race.screens.base import state_of
 from companion.games.race.screens.entry import usual_board
 from companion.games.race.words import board_name
-from companion.shell.game_menus import names_item, open_join, ways_out, who_begins
+from companion.screens.game_menus import names_item, open_join, ways_out, who_begins
 from companion.table.core import Table, short
 from companion.table.game import Choices, Item, Seating
 from companion.table.match import SEAT_NUMBERS, name_key

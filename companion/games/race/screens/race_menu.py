@@ -7,9 +7,9 @@ from companion.games.race.screens import options, result, turns
 from companion.games.race.screens.base import Look, Racing, state_of
 from companion.games.race.screens.overview import Overview
 from companion.games.race.words import EDITIONS
-from companion.shell.game_lines import help_item
-from companion.shell.game_menus import finish_item, ways_out
-from companion.shell.mid_game_names import rename_item
+from companion.screens.game_lines import help_item
+from companion.screens.game_menus import finish_item, ways_out
+from companion.screens.mid_game_names import rename_item
 from companion.table.core import MASH_GUARD, Table
 from companion.table.game import Item
 from companion.table.messages import Cue

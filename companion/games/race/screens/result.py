@@ -7,7 +7,7 @@ from companion.games.race.screens import options, turns
 from companion.games.race.screens.base import Checkpoint, state_of
 from companion.games.race.screens.commentary import name_of
 from companion.games.race.screens.track_lights import track_colours
-from companion.shell.game_menus import what_next
+from companion.screens.game_menus import what_next
 from companion.table.core import SURPRISE_GUARD, Table
 from companion.table.page import ROWS, Page, Row, in_columns
 from companion.table.playing import begin

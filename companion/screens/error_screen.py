@@ -1,0 +1,57 @@
+"""What the box does after a bug in a screen, and after one for which a game is left out."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from companion.screens.home import Home, go_home
+from companion.table.catalogue import GameFailure
+from companion.table.core import SURPRISE_GUARD, Screen, Table, short
+from companion.table.messages import Snapshot
+from companion.table.page import Page, Row
+from companion.table.playing import resume
+from companion.table.scene import Scene
+from companion.table.step import Step, finish_step
+from companion.typesetting.picture import wrapped
+from companion.widgets.menus import Notice
+
+
+class ErrorScreen(Screen, frozen=True):
+    """Comes up after a bug in another screen."""
+
+    name: ClassVar[str] = "error"
+
+    def snapshot(self, table: Table) -> Snapshot | None:
+        return table.snapshot
+
+    def ok(self, table: Table) -> Table:
+        return resume(table) if table.snapshot and table.snapshot.on_table else go_home(table)
+
+    def back(self, table: Table) -> Table:
+        return go_home(table)
+
+    def page(self, scene: Scene) -> Page:
+        lines = wrapped(scene.say("That screen has a bug. It is in the log. Your game is safe."))
+        return Page(
+            scene.say("Sorry!"),
+            tuple(map(Row, lines)),
+            scene.hint(ok=scene.say("OK: carry on"), back=scene.say("Back: home")),
+        )
+
+
+def after_a_bug(table: Table, now: float) -> Table:
+    return replace(table, now=now, touched=now, effects=()).go(ErrorScreen(), guard=SURPRISE_GUARD)
+
+
+def without_game(table: Table, failure: GameFailure, now: float) -> Step:
+    """Leave a game out until the next start. If it is on the table, it is put away as it stands."""
+    table = replace(table, games=table.games.without(failure), now=now, effects=())
+    on_table = table.snapshot and table.snapshot.on_table and table.snapshot.match.setup.game
+    if failure.game in (table.playing, on_table):
+        text = table.say("It has a bug, which is in the log. Its saved games are kept.")
+        notice = Notice(
+            table.say("Left out: {game}", game=short(failure.game)), text, behind=Home()
+        )
+        table = replace(table, playing=None, holds={}, click=None, touched=now)
+        table = table.go(notice, SURPRISE_GUARD)
+    return finish_step(table, table)

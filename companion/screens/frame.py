@@ -1,0 +1,74 @@
+"""Everything that the box shows at one moment."""
+
+from math import inf
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.screens.home import Home
+from companion.screens.request_page import request_page, request_ring
+from companion.table.core import Table, short
+from companion.table.messages import Part
+from companion.table.page import Page
+from companion.table.requests import asking_since
+from companion.table.resting import BLANK_AFTER, DIM_AFTER, glow
+from companion.table.scene import Scene
+from companion.widgets import lights
+from companion.widgets.pages import button_name
+from hardware.parts import Colour, Glow
+
+
+class Frame(Struct, frozen=True):
+    page: Page
+    glow: Glow
+    ring: list[Colour]
+    brightness: int
+    lamps: tuple[bool, bool]
+    until: float  # when it changes, if no input changes it before
+
+
+def _warning(scene: Scene) -> str | None:
+    """Return the fault to show in turns with the hint. A failing display cannot show its own."""
+    say, faults = scene.say, scene.table.faults
+    texts = {
+        Part.STORAGE: say("Disk fault: not saving!"),
+        Part.REPAIR: say("Repairing the saved games"),
+        Part.DATABASE: say("Saved games: repaired"),
+        Part.RING: say("The ring is not working"),
+    }
+    if Part.REPAIR in faults:
+        del texts[Part.DATABASE]
+    if buttons := faults.get(Part.BUTTONS):
+        wire = buttons.wires[0]
+        texts[Part.BUTTONS] = say("Check the dial's wires")
+        if wire.button:
+            texts[Part.BUTTONS] = say("Check button: {name}", name=button_name(scene, wire.button))
+    if pins := faults.get(Part.PINS):
+        texts[Part.PINS] = say("Pin BCM {n} is not free", n=pins.wires[0].pin)
+    if scene.table.screen.name == Home.name and (left_out := list(scene.table.games.left_out)):
+        texts[Part.GAMES] = say("Left out: {game}", game=short(left_out[-1]))  # never in play
+    turns = [each for part, text in texts.items() if part in faults for each in (text, None)]
+    return turns[scene.beat(2.0, scene.table.since) % len(turns)] if turns else None
+
+
+def dark_frame(table: Table) -> Frame:
+    return Frame(Page(), Glow.OFF, [lights.DARK] * table.settings.ring.leds, 1, (False, False), inf)
+
+
+def view(table: Table, now: float) -> Frame:
+    scene, screen, lit = Scene(table, now), table.screen, glow(table, now)
+    if lit is Glow.OFF:
+        return dark_frame(table)
+    for idle in (DIM_AFTER, BLANK_AFTER):
+        scene.changes_at(max(table.touched, table.since) + idle + 1e-6)
+    asking = asking_since(table) is not None
+    shown = request_page(scene) if asking else screen.page(scene)
+    if not isinstance(shown, Page):
+        raise TypeError(f"{type(screen).__name__}.page must return a Page")
+    shown = replace(shown, rows=tuple(shown.rows), scroll=scene.scroll)
+    if table.faults and (warning := _warning(scene)):
+        shown = replace(shown, hint=warning, warning=True)
+    ring = request_ring(scene) if asking else screen.ring(scene)
+    colours = lights.with_cue(scene, ring or lights.resting(scene.leds))
+    brightness = max(1, scene.brightness // 3) if lit is Glow.DIM else scene.brightness
+    return Frame(shown, lit, colours, brightness, screen.lamps(scene), scene.until)

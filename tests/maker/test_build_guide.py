@@ -1,0 +1,102 @@
+import re
+import tomllib
+from itertools import permutations
+from xml.etree import ElementTree
+
+import pytest
+from gpiozero.pins.mock import MockFactory
+from msgspec.structs import asdict
+
+from companion.panel.drilling import plan_drilling, recess, thickest_wood
+from companion.panel.layout import lay_out
+from companion.panel.ring_size import ring_named
+from companion.panel.sizes import BACK, BUTTONS, DIAL, JACK, OLEDS
+from companion.settings import Settings
+from companion.storage.settings_file import settings_from
+from hardware.ring import SpiRing
+from hardware.wiring import Pins, RingSpec, Wiring
+from maker import DOCS
+from maker.wiring import HEADER, diagram, table, wires, with_table
+
+PAGES = {
+    name: (DOCS / f"{name}.md").read_text("utf-8")
+    for name in ("build", "breadboard", "wooden-box", "install", "troubleshooting")
+}
+GUIDE = "\n".join(PAGES.values())
+STALE = "run `python -m maker.wiring`"
+
+
+def test_the_pin_table_is_current():
+    assert f"\n\n{table(Pins())}\n\n" in PAGES["breadboard"], STALE
+
+
+def test_the_diagram_is_current():
+    assert (DOCS / "wiring.svg").read_text("utf-8") == diagram(Pins()), STALE
+
+
+def test_a_moved_pin_moves_in_both():
+    moved = Pins(gold=14)
+    assert "| Gold button | BCM 14 | 8 |" in with_table(PAGES["breadboard"], moved)
+    rows = {text.text: text.get("y") for text in ElementTree.fromstring(diagram(moved))}
+    assert rows["Gold button"] == rows["BCM 14"]
+
+
+def test_a_wire_that_is_not_direct_says_so_on_its_row():
+    texts = [(text.text, text.get("y")) for text in ElementTree.fromstring(diagram(Pins()))]
+    for part, via in {
+        "Gold lamp": "via transistor",
+        "Silver lamp": "via transistor",
+        "Ring DIN": "via shifter",
+        "Buzzer": "via 330 Ω",
+    }.items():
+        assert (via, next(y for words, y in texts if words == part)) in texts
+
+
+@pytest.mark.parametrize("chips", list(permutations("RGB")))
+def test_the_rule_for_the_colour_order_holds(chips):
+    def seen(named, spec):
+        colour = tuple(255 * (channel == named) for channel in "RGB")
+        return chips[SpiRing(spec).duties([colour] + [(0, 0, 0)] * 59, 100).index(255)]
+
+    assert "while the screen says green, red and blue, in that order" in PAGES["install"]
+    order = "".join(seen(named, RingSpec()) for named in "GRB")
+    assert [seen(named, RingSpec(order=order)) for named in "RGB"] == list("RGB")
+
+
+def test_every_default_pin_has_one_wire():
+    pins = asdict(Pins())
+    del pins["backend"]
+    expected = [*pins.pop("seats"), *pins.values(), 2, 3, 10]
+    drawn = [HEADER[wire.header - 1] for wire in wires(Pins())]
+    assert sorted(pin for pin in drawn if isinstance(pin, int)) == sorted(expected)
+
+
+def test_the_header_is_the_one_that_gpiozero_knows():
+    with MockFactory() as factory:
+        known = factory.board_info.headers["J8"].pins
+    supplies = {"3.3 V": "3V3", "5 V": "5V", "GND": "GND"}
+    ours = [supplies.get(signal, f"GPIO{signal}") for signal in HEADER]
+    assert ours == [known[number].name for number in range(1, 41)]
+
+
+def test_the_settings_that_the_guide_names_exist():
+    (example,) = re.findall(r"```toml(.*?)```", GUIDE, re.DOTALL)
+    assert settings_from(tomllib.loads(example)).ring.leds == 24
+    for section, key in re.findall(r"`(pins|dial|ring|display|table)\.(\w+)", GUIDE):
+        assert hasattr(getattr(Settings(), section), key)
+
+
+def test_the_wooden_boxs_least_sizes_are_the_templates():
+    rows = re.findall(r"\| `(\w+)` \| `(\d+)` \| (.*) \|", PAGES["wooden-box"])
+    assert rows
+    for ring, middle, size in rows:
+        box = plan_drilling(lay_out(ring_named(ring), OLEDS["2.42"], BUTTONS[middle]), Wiring())
+        assert size == " × ".join(map(str, box.inside))
+
+
+def test_the_wooden_boxs_drills_are_the_templates():
+    rows = re.findall(r"\| ([\d.]+) mm \| ([\d.]+) mm \| ([\d.]+) mm \|", PAGES["wooden-box"])
+    assert [tuple(map(float, row)) for row in rows] == [
+        (each.hole, thickest_wood(each), recess(each))
+        for each in (JACK, DIAL, BACK, *BUTTONS.values())
+    ]
