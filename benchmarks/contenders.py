@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 
 from companion.games.balloon.rules import Flip, Lock, Score, Setup, TimeUp
-from companion.storage.log import MoveLog
+from companion.storage.game_store import GameStore
 from companion.table.match import Match
 from companion.table.messages import Snapshot
 from tests.standin.box import StandInBox
@@ -84,10 +84,10 @@ def store_games(folder: Path, count: int) -> None:
     for guesser in (*players[1:], players[0]):
         moves += [Flip(), Lock(guesser, 12.5), TimeUp(), Score(2, (guesser,))]
     played = Match.replay(0, Setup(players=players), moves)
-    log = MoveLog(folder)
+    store = GameStore(folder)
     games = (Match(seed, played.setup, played.moves, played.state) for seed in range(count))
-    log.save([Snapshot(match, {}, False) for match in games], {})
-    log.close()
+    store.save([Snapshot(match, {}, False) for match in games], {})
+    store.close()
 
 
 def resident_megabytes(pid: int) -> float:

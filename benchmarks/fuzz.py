@@ -15,12 +15,12 @@ import atheris
 with atheris.instrument_imports(include=["companion", "hardware", "tomllib"]):
     from companion.errors import Mistake
     from companion.games.balloon.deck_file import DECKS
-    from companion.games.balloon.deck_files import shapes  # noqa: F401 (to have it instrumented)
+    from companion.games.balloon.word_lists import shapes  # noqa: F401 (to have it instrumented)
     from companion.games.race.board_file import BOARD_FILES
     from companion.games.race.computer.trial import ever_ends
+    from companion.settings import read_settings
+    from companion.storage.game_files import read_file
     from companion.storage.records import read_record, record_of
-    from companion.storage.settings_file import read_settings
-    from companion.storage.shelf import read_file
 
 from tests.storage.mangling import SAMPLES, mangle
 

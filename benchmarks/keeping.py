@@ -17,19 +17,19 @@ from companion.cli import companion
 from companion.storage.archive import stored
 from companion.storage.copies import copies, keep_copy
 from companion.storage.database import FILE_NAME
-from companion.storage.rows import count_games
+from companion.storage.game_rows import count_games
 from tests.standin.pi import BACK, OK, SEATS
 from tests.storage.evenings import zero_page
 
 FEW, MANY, TIMES = 1000, 10_000, 7
 _COPYING_WITHOUT_END = """
 from companion.cli import main
-from companion.storage import copies, log
+from companion.storage import copies, game_store
 copies._is_current = lambda *_: False
-def look_after(self, once=log.MoveLog.look_after):
+def look_after(self, once=game_store.GameStore.look_after):
     while True:
         once(self)
-log.MoveLog.look_after = look_after
+game_store.GameStore.look_after = look_after
 main()
 """
 

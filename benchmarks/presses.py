@@ -10,10 +10,10 @@ from random import Random
 
 from benchmarks.report import Row
 from companion.daemon.start import Launch
+from companion.settings import settings_from
 from companion.storage.archive import stored_games
-from companion.storage.editing import all_edits
-from companion.storage.settings_file import settings_from
-from companion.storage.shelf import read_shelf
+from companion.storage.game_files import read_game_files
+from companion.storage.rename_and_delete import all_edits
 from companion.table.edits import edited_snapshot
 from companion.table.messages import Edit, Snapshot
 from companion.testing.random_hands import can_get_home, fumble
@@ -36,7 +36,7 @@ class _Complaints(logging.Handler):
 
 
 def _edits(device: HastyDevice) -> list[Edit]:
-    return device.log._using(all_edits)
+    return device.store._using(all_edits)
 
 
 def _evening(seed: int) -> Counter:
@@ -44,7 +44,9 @@ def _evening(seed: int) -> Counter:
     logging.root.handlers = [_Complaints(tally, seed)]
     with tempfile.TemporaryDirectory(dir=_IN_MEMORY) as name:
         folder, settings = Path(name), settings_from(random_settings(dice))
-        launch = Launch(settings, read_shelf(settings, folder), wish=WISHES[seed % len(WISHES)])
+        launch = Launch(
+            settings, read_game_files(settings, folder), wish=WISHES[seed % len(WISHES)]
+        )
         device = HastyDevice(folder, launch, seed)
         while tally["presses"] < PRESSES:
             tally["presses"] += fumble(device, dice)

@@ -7,9 +7,9 @@ from pathlib import Path
 import pygame
 
 from companion.daemon.start import Launch
-from companion.simulator.face import SIZE, draw_box
 from companion.simulator.legend import legend_of
 from companion.simulator.virtual import VirtualDevice
+from companion.simulator.window_drawing import SIZE, draw_box
 from companion.table.opening import Wish
 from hardware.inputs import Button
 from maker import DOCS

@@ -32,7 +32,7 @@ class Browsers:
 
         def act(table):
             try:
-                return commands.obey(table, str(key), command)
+                return commands.apply_command(table, str(key), command)
             except Mistake as error:
                 refusals.append(str(error))
                 return table

@@ -25,7 +25,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def own_folders(tmp_path, monkeypatch):
     """No test may read the settings, or touch the games, of whoever runs it."""
-    for name in ("options.default_state_dir", "launching.default_settings_file"):
+    for name in ("options.default_state_dir", "launch_flags.default_settings_file"):
         monkeypatch.setattr(f"companion.cli.{name}", lambda name=name: tmp_path / name)
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))

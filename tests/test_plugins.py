@@ -7,7 +7,7 @@ import pytest
 
 from companion import plugins
 from companion.plugins import installed_games
-from companion.storage.settings_file import read_settings
+from companion.settings import read_settings
 from companion.testing import Night
 from tests.site import QUIZ
 from tests.standin.pi import GOLD, GOLD_LAMP, OK, SEATS, SILVER, tap

@@ -36,12 +36,22 @@ def _writing() -> Iterator[None]:
 
 def _other_commands() -> list[click.Command]:
     """A running box needs none of these, and starts sooner and smaller without them."""
-    from companion.cli import doctor, files, games, history, keeping, records, sheets, stats, web
+    from companion.cli import (
+        check,
+        doctor,
+        games,
+        history,
+        records,
+        sheets,
+        stats,
+        stored_games,
+        web,
+    )
 
     return [
         *(records.export, records.replay, history.history, stats.stats),
-        *(keeping.backup, keeping.import_games, keeping.rename, keeping.delete),
-        *(sheets.print_sheets, files.check, games.games, doctor.doctor, web.web),
+        *(stored_games.backup, stored_games.import_games, stored_games.rename, stored_games.delete),
+        *(sheets.print_sheets, check.check, games.games, doctor.doctor, web.web),
     ]
 
 

@@ -13,16 +13,16 @@ import click
 from click.core import ParameterSource
 from msgspec.structs import replace
 
-from companion.cli import launching, options
+from companion.cli import launch_flags, options
 from companion.cli.game_flags import game_flags
 from companion.cli.output import echo_json, echo_report
-from companion.daemon.start import Launch, opening
+from companion.daemon.start import Launch, first_step
 from companion.daemon.status import StatusServer, ask_status
 from companion.errors import Mistake
 from companion.plugins import installed_games
 from companion.reading.child_decoder import decoding_in_a_child
+from companion.settings import display_settings
 from companion.storage.folders import default_settings_file
-from companion.storage.settings_file import display_settings
 from companion.storage.uploads import read_uploads
 from hardware.errors import HardwareError
 from hardware.model import pi_model, require_pi
@@ -39,7 +39,7 @@ BoxT = TypeVar("BoxT", bound="Box")
 
 
 def _launch(folder: Path, config: Path | None, flags: dict[str, Any]) -> Launch:
-    return replace(launching.launch(config, **flags), uploads=read_uploads(folder))
+    return replace(launch_flags.launch(config, **flags), uploads=read_uploads(folder))
 
 
 @contextmanager
@@ -51,7 +51,7 @@ def _device(
     face: Callable[[BoxT, "Daemon"], "Simulated | None"] = lambda box, daemon: None,
 ) -> Iterator[tuple[BoxT, "Daemon"]]:
     from companion.daemon.loop import Daemon
-    from companion.storage.log import MoveLog
+    from companion.storage.game_store import GameStore
     from companion.table.status import status_of
 
     def link(peer: socket.socket) -> None:
@@ -60,10 +60,10 @@ def _device(
         Link(peer, daemon, folder, clock, face(box, daemon)).serve()
 
     with closing(StatusServer(folder)) as server:
-        log = MoveLog(folder)
-        first = opening(log, launch, clock())
+        store = GameStore(folder)
+        first = first_step(store, launch, clock())
         box = open_box()
-        daemon = Daemon(box, log, first)
+        daemon = Daemon(box, store, first)
         for name in ("SIGTERM", "SIGINT", "SIGHUP"):
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), lambda *_: daemon.stop())
@@ -117,9 +117,9 @@ def play(
 
 def _face(box: "MockBox", daemon: "Daemon") -> "Simulated":
     """Load the page /box's side only once a server attaches, which may be one started apart."""
-    from companion.simulator.browser_face import BrowserFace
+    from companion.simulator.browser_box import BrowserBox
 
-    return BrowserFace(box, daemon)
+    return BrowserBox(box, daemon)
 
 
 @click.command()
@@ -149,14 +149,14 @@ def _mistakes_on_the_oled(folder: Path, config: Path | None) -> Iterator[None]:
         yield
     except (Mistake, HardwareError) as error:
         if pi_model() and ask_status(folder) is None:
-            from companion.screens.complaint import complaint
+            from companion.screens.error_screen import start_error_page
             from companion.typesetting.picture import draw
             from hardware.oled import Oled
 
             spec = display_settings(config or default_settings_file())
             if spec.enabled:
                 with suppress(HardwareError), closing(Oled(spec)) as oled:
-                    oled.show(draw(complaint(error)), Glow.DIM)  # it may stay for days
+                    oled.show(draw(start_error_page(error)), Glow.DIM)  # it may stay for days
         raise
 
 
@@ -166,7 +166,7 @@ def _mistakes_on_the_oled(folder: Path, config: Path | None) -> Iterator[None]:
 )
 def demo(game: str) -> None:
     """Play a scripted game on the mock pins, and print it."""
-    from companion.simulator.demo import play_demo
+    from companion.simulator.scripted import play_demo
 
     echo_report(play_demo(game, _DEMOS[game], click.echo))
 

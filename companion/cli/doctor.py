@@ -9,18 +9,18 @@ from pathlib import Path
 
 import click
 
-from companion.cli import launching, options
+from companion.cli import launch_flags, options
 from companion.cli.output import counted
 from companion.cli.service import service_failure
 from companion.daemon.status import ask_status
 from companion.errors import Mistake
 from companion.plugins import installed_games
+from companion.settings import Settings
 from companion.storage.archive import stored
 from companion.storage.copies import copies, numbered
 from companion.storage.database import check
-from companion.storage.rows import count_games
+from companion.storage.game_rows import count_games
 from companion.table.messages import Part
-from companion.table.settings import BoxSettings
 from hardware.errors import Fault, HardwareError
 from hardware.model import require_pi
 from hardware.rpi_gpio import objection
@@ -57,7 +57,7 @@ def _boot_settings(model: str) -> str:
     return "buses and clock are set for this model"
 
 
-def _back_end(settings: BoxSettings, model: str) -> str:
+def _back_end(settings: Settings, model: str) -> str:
     from hardware.chip import header_chip
 
     backend = settings.pins.backend
@@ -70,7 +70,7 @@ def _back_end(settings: BoxSettings, model: str) -> str:
     return f"{backend} on {Path(header_chip()).name}"
 
 
-def _pins(settings: BoxSettings, model: str, folder: Path) -> str:
+def _pins(settings: Settings, model: str, folder: Path) -> str:
     from hardware.chip import held_by, is_a_program
     from hardware.pi import held_pins
 
@@ -85,7 +85,7 @@ def _pins(settings: BoxSettings, model: str, folder: Path) -> str:
     return found
 
 
-def _buzzer(settings: BoxSettings) -> str:
+def _buzzer(settings: Settings) -> str:
     from hardware.boot_config import PWM_FUNCTIONS
     from hardware.pwm import channel_of, has_pwm
 
@@ -115,7 +115,7 @@ def _bus(device: str, group: str) -> str:
     return device
 
 
-def _ring(settings: BoxSettings) -> str:
+def _ring(settings: Settings) -> str:
     from hardware.ring import DEVICE
 
     if not settings.ring.enabled:
@@ -123,7 +123,7 @@ def _ring(settings: BoxSettings) -> str:
     return f"{_bus(DEVICE, 'spi')}; LEDs cannot answer, so see the wiring test in the menu"
 
 
-def _display(settings: BoxSettings) -> str:
+def _display(settings: Settings) -> str:
     from hardware.oled import DEVICE, answers
 
     if not settings.display.enabled:
@@ -176,13 +176,13 @@ def _device(folder: Path) -> str:
 
 def _checks(folder: Path, config: Path | None) -> Iterator[Check]:
     """Later checks use what earlier ones found, or the defaults where those failed."""
-    defaults = installed_games().settings()
+    defaults = Settings()
     settings, model = defaults, ""
 
     def read_settings() -> str:
         nonlocal settings
-        settings = launching.load_settings(config)
-        launching.shelf_for(settings, config)
+        settings = launch_flags.load_settings(config)
+        launch_flags.game_files_for(settings, config)
         return "the defaults" if settings == defaults else "valid"
 
     def read_model() -> str:

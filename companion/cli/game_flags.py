@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from companion.errors import Mistake
 from companion.plugins import installed_games
-from companion.storage.shelf import read_file
-from companion.table.files import FileKind, Shelf
+from companion.storage.game_files import read_file
+from companion.table.files import FileKind, GameFiles
 from companion.table.flags import Flag
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -63,13 +63,13 @@ def game_flags(command: Command) -> Command:
     )(command)
 
 
-def file_named(name: str, kind: FileKind[Any], shelf: Shelf) -> Any:
-    """Read the file at this path, or else take the one of this name from the shelf."""
+def file_named(name: str, kind: FileKind[Any], game_files: GameFiles) -> Any:
+    """Read the file at this path, or else take the game's file of this name."""
     if os.path.exists(name) or os.path.dirname(name):
         return read_file(kind, Path(name))
     for key in (name.casefold(), Path(name).stem.casefold()):
-        if key in shelf[kind]:
-            return shelf[kind][key]
+        if key in game_files[kind]:
+            return game_files[kind][key]
     raise Mistake(
-        f"there is no {kind.noun} {name}; give its path, or one of: {', '.join(shelf[kind])}"
+        f"there is no {kind.noun} {name}; give its path, or one of: {', '.join(game_files[kind])}"
     )

@@ -14,7 +14,7 @@ from companion.errors import Mistake
 from companion.plugins import installed_games
 from companion.storage.archive import playable, stored
 from companion.storage.database import is_a_database
-from companion.storage.rows import count_games, raw_games
+from companion.storage.game_rows import count_games, raw_games
 from companion.table.messages import StoredGame
 
 _COLUMNS = ("number", "started", "game", "title", "over", "players", "winners", "scores")

@@ -8,8 +8,8 @@ from companion.cli import options
 from companion.cli.output import echo_json, echo_report
 from companion.errors import Mistake
 from companion.storage.archive import game_numbered, stored, stored_game
+from companion.storage.game_rows import RawGame, raw_games
 from companion.storage.records import read_record, record_of
-from companion.storage.rows import RawGame, raw_games
 
 
 @click.command()

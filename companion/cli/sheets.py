@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from companion.cli import launching, options
+from companion.cli import launch_flags, options
 from companion.cli.game_flags import file_named, option_for
 from companion.errors import Mistake, about
 from companion.language import NAMES, Language
@@ -56,14 +56,14 @@ def _command(game: Game, printout: Printout) -> click.Command:
         output: Path | None,
         **flags: Any,
     ) -> None:
-        settings = launching.load_settings(config)
+        settings = launch_flags.load_settings(config)
         for flag in printout.flags:
             if isinstance(kind := flag.values, FileKind):
                 name = flags[flag.name]
                 if name is None and kind.setting:
                     name = value_of(settings, f"{game.name}.{kind.setting}")
-                shelf = launching.shelf_for(settings, config)
-                flags[flag.name] = file_named(name, kind, shelf) if name else None
+                game_files = launch_flags.game_files_for(settings, config)
+                flags[flag.name] = file_named(name, kind, game_files) if name else None
         words = installed_games().words(language or settings.table.language)
         printed = printout.draw(PrintOrder(settings, words, paper, flags))
         _write(printed.pdf, output, f"{printout.name}.pdf")
@@ -130,7 +130,7 @@ def panel(
     """A drilling template for a wooden box, at its true size."""
     from companion.panel.template import panel_sheet  # slow to load
 
-    settings = launching.load_settings(config)
+    settings = launch_flags.load_settings(config)
     ring_size = _ring_for(ring, settings.ring)
     inches = oled or USUAL_OLED[settings.display.driver]
     box = plan_drilling(lay_out(ring_size, OLEDS[inches], BUTTONS[middle]), settings)

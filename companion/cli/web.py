@@ -73,12 +73,12 @@ def serving(state_dir: Path, host: str, port: int) -> Iterator[None]:
                 return
             time.sleep(_RESTART_AFTER)
 
-    keeper = Thread(target=keep_running, name="web", daemon=True)
-    keeper.start()
+    restarter = Thread(target=keep_running, name="web", daemon=True)
+    restarter.start()
     _announce(url, port, simulated=True)
     try:
         yield
     finally:
         ending.set()
         os.close(ours)
-        keeper.join(3)
+        restarter.join(3)

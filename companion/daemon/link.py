@@ -110,11 +110,11 @@ class Link:
             case wire.Hand() if self._simulated:
                 self._simulated.hand(message)
 
-    def _action(self, key: str, command: wire.Command | wire.Shelve) -> Action:
-        if isinstance(command, wire.Shelve):  # the files are read here, and not by the loop
+    def _action(self, key: str, command: wire.Command | wire.Uploaded) -> Action:
+        if isinstance(command, wire.Uploaded):  # the files are read here, and not by the loop
             uploads = read_uploads(self._folder)
-            return partial(commands.shelved, key=key, shelve=command, uploads=uploads)
-        return partial(commands.obey, key=key, command=command)
+            return partial(commands.with_upload, key=key, upload=command, uploads=uploads)
+        return partial(commands.apply_command, key=key, command=command)
 
     def _answered(self, number: int, act: Action, table: Table) -> Table:
         """Runs on the loop's thread, inside `step`."""

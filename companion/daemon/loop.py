@@ -8,42 +8,42 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from typing import Any
 
-from companion.daemon.keeper import Keeper
-from companion.daemon.lighter import Lighter
-from companion.daemon.painter import Painter
+from companion.daemon.backup_worker import BackupWorker
+from companion.daemon.display_output import DisplayOutput
+from companion.daemon.light_output import LightOutput
 from companion.daemon.saver import Saver
 from companion.daemon.workers import ThreadWorker, WorkerFactory
 from companion.screens.error_screen import after_a_bug, without_game
 from companion.screens.frame import dark_frame, view
-from companion.storage.editing import Clash
-from companion.storage.log import MoveLog
+from companion.storage.game_store import GameStore
+from companion.storage.rename_and_delete import Clash
 from companion.table.catalogue import GameFailure
 from companion.table.core import Action
 from companion.table.messages import (
-    Change,
-    Changed,
-    Edited,
+    EditOutcome,
     Effect,
     Faults,
-    Found,
     Input,
+    MakeEdit,
     Part,
     PowerOff,
     Recall,
     Recalled,
     Refused,
     Remote,
+    Repaired,
     Save,
     Saved,
     Sound,
     Stop,
+    StoreEdited,
     Think,
     Thought,
     Tick,
     Typed,
 )
 from companion.table.step import Step, due, step
-from companion.table.upkeep import can_take_edits
+from companion.table.stored_changes import can_take_edits
 from companion.widgets.tunes import TUNES
 from hardware.box import Box
 from hardware.debounce import GRACE
@@ -59,14 +59,18 @@ _log = logging.getLogger(__name__)
 
 class Daemon:
     def __init__(
-        self, box: Box, log: MoveLog, opening: Step, make_worker: WorkerFactory = ThreadWorker
+        self,
+        box: Box,
+        store: GameStore,
+        first_step: Step,
+        make_worker: WorkerFactory = ThreadWorker,
     ) -> None:
         self._box = box
         wake = box.controls.wake
-        self._saver = Saver(log, make_worker("disk", wake))
-        self._keeper = Keeper(log, make_worker("keeper", wake))
-        self._painter = Painter(box.display, make_worker(Part.DISPLAY, wake))
-        self._lighter = Lighter(box.lamps, box.ring)
+        self._saver = Saver(store, make_worker("disk", wake))
+        self._backups = BackupWorker(store, make_worker("backups", wake))
+        self._display = DisplayOutput(box.display, make_worker(Part.DISPLAY, wake))
+        self._lights = LightOutput(box.lamps, box.ring)
         self._thinker = make_worker("thinker", wake)
         self._asked: list[tuple[Effect, Future[Any]]] = []
         self._stopping = False
@@ -74,9 +78,9 @@ class Daemon:
         self._submitted: deque[Action] = deque()
         self.after_turn: Callable[[], None] | None = None  # it must return at once
         self.latest_bug: BaseException | None = None
-        self.table = opening[0]
+        self.table = first_step[0]
         """Immutable, so any thread may read it."""
-        self._take(opening)
+        self._take(first_step)
         self.frame = dark_frame(self.table)
         self._frame_of: object = None  # the table that the frame was made from
 
@@ -132,15 +136,15 @@ class Daemon:
         if after_turn := self.after_turn:
             after_turn()
         self._saver.tend(now)
-        self._keeper.tend(now)
+        self._backups.tend(now)
         self._box.buzzer.tend(now)
         soon = now + 0.001  # for what is overdue because it waits for an undecided contact
         return min(
             max(soon, tick_at + GRACE),
-            max(soon, self._after_yielding(min(self.frame.until, self._lighter.resend_at))),
+            max(soon, self._after_yielding(min(self.frame.until, self._lights.resend_at))),
             controls.wake_at,
             self._box.buzzer.wake_at,
-            self._painter.wake_at,
+            self._display.wake_at,
             now + LONGEST_SLEEP,
         )
 
@@ -173,7 +177,7 @@ class Daemon:
                     self._box.buzzer.play(TUNES[cue])
                 case Recall(games):
                     self._asked.append((effect, self._saver.recall(games)))
-                case Change(edit):
+                case MakeEdit(edit):
                     self._asked.append((effect, self._saver.change(edit)))
                 case Think(work):
                     self._asked.append((effect, self._thinker.submit(work)))
@@ -182,18 +186,18 @@ class Daemon:
 
     def _collect_answers(self, now: float, known: float) -> None:
         ticket = self._saver.collect(now)
-        found = self._keeper.collect(now)
-        self._painter.collect()
+        found = self._backups.collect(now)
+        self._display.collect()
         self._report_faults(now, known)
         if ticket is not None:
             self._give(Saved(known, ticket))
         if found is not None:
-            self._give(Found(known, found))
+            self._give(Repaired(known, found))
         answered = [asked for asked in self._asked if asked[1].done()]
         if can_take_edits(self.table) and (edits := self._saver.take_edits()):
-            self._give(Edited(known, edits))
+            self._give(StoreEdited(known, edits))
         for asked in answered:
-            if isinstance(asked[0], Change) and self._saver.has_edits:
+            if isinstance(asked[0], MakeEdit) and self._saver.has_edits:
                 continue  # the table must hear of the edit itself first
             self._asked.remove(asked)
             self._answer(*asked, known)
@@ -204,26 +208,26 @@ class Daemon:
             return
         error = job.exception()
         if isinstance(error, Clash):
-            self._give(Changed(at, "clash"))
+            self._give(EditOutcome(at, "clash"))
             return
         if error is not None:
             _log.error("%s", error)
-        if isinstance(effect, Change):
-            self._give(Changed(at, "failed" if error else "done"))
+        if isinstance(effect, MakeEdit):
+            self._give(EditOutcome(at, "failed" if error else "done"))
         elif isinstance(effect, Recall):
             self._give(Recalled(at, None) if error else Recalled(at, *job.result()))
         elif error is not None:
             self._give(Refused(at))
 
     def _report_faults(self, now: float, known: float) -> None:
-        repairing = self._keeper.repairing
+        repairing = self._backups.repairing
         left_out = self.table.games.left_out.items()
         causes = {
             Part.GAMES: "; ".join(f"{name} is left out: {cause}" for name, cause in left_out),
-            Part.DATABASE: "was damaged" if repairing or self._keeper.repaired(now) else None,
+            Part.DATABASE: "was damaged" if repairing or self._backups.repaired(now) else None,
             Part.REPAIR: "under way" if repairing else None,
-            Part.DISPLAY: self._painter.fault,
-            Part.RING: self._lighter.fault,
+            Part.DISPLAY: self._display.fault,
+            Part.RING: self._lights.fault,
             Part.STORAGE: self._saver.fault,
         }
         found = {part: Fault(cause) if cause else None for part, cause in causes.items()}
@@ -242,18 +246,18 @@ class Daemon:
         table = self.table
         if table is not self._frame_of or now >= self._after_yielding(self.frame.until):
             self.frame, self._frame_of = view(table, now), table
-            self._lighter.show(self.frame, now)
-        elif self._lighter.fault or now >= self._after_yielding(self._lighter.resend_at):
-            self._lighter.show(self.frame, now)
-        self._painter.tend(self.frame.page, self.frame.glow, now)
+            self._lights.show(self.frame, now)
+        elif self._lights.fault or now >= self._after_yielding(self._lights.resend_at):
+            self._lights.show(self.frame, now)
+        self._display.tend(self.frame.page, self.frame.glow, now)
 
     def close(self) -> None:
         """Save, and leave everything dark: LEDs keep their colour when nobody talks to them."""
         deadline = time.monotonic() + _TIME_TO_STOP
         self._give(Stop(self._box.clock()))
-        (saving, closing), blanking = self._saver.finish(), self._painter.finish()
+        (saving, closing), blanking = self._saver.finish(), self._display.finish()
         dark = dark_frame(self.table)
-        close_each([lambda: self._lighter.show(dark, self._box.clock()), self._box.close])
+        close_each([lambda: self._lights.show(dark, self._box.clock()), self._box.close])
         wait([job for job in (blanking, saving) if job], max(0, deadline - time.monotonic()))
         wait([closing], max(0, min(_TIME_TO_TIDY, deadline - time.monotonic())))
         if saving and saving.done() and saving.exception():

@@ -4,7 +4,7 @@ from concurrent.futures import Future
 from math import inf
 
 from companion.daemon.workers import Worker
-from companion.storage.log import MoveLog
+from companion.storage.game_store import GameStore
 from companion.table.messages import Edit, Save, Snapshot, StoredGame
 from companion.table.stats import Player, players_of, states_that_count
 
@@ -20,8 +20,8 @@ _Recalled = tuple[tuple[StoredGame, ...], tuple[Player, ...], int]
 class Saver:
     """A snapshot holds its whole game, so only each game's newest needs to be written."""
 
-    def __init__(self, log: MoveLog, worker: Worker) -> None:
-        self._log, self._worker = log, worker
+    def __init__(self, store: GameStore, worker: Worker) -> None:
+        self._store, self._worker = store, worker
         self._unsaved: dict[int, Snapshot] = {}
         self._unsaved_memory: dict[str, object] = {}
         self._ticket = 0
@@ -33,19 +33,19 @@ class Saver:
         self.fault: str | None = None
 
     def change(self, edit: Edit) -> Future[None]:
-        self._changing = self._worker.submit(lambda: self._log.edit(edit))
+        self._changing = self._worker.submit(lambda: self._store.edit(edit))
         return self._changing
 
     @property
     def has_edits(self) -> bool:
-        return bool(self._log.edits)
+        return bool(self._store.edits)
 
     def take_edits(self) -> tuple[Edit, ...]:
-        """Hand over the new edits, but only once all is saved: the log applies them as it saves."""
+        """Hand over the new edits once all is saved, since the store applies them as it saves."""
         changing = self._changing and not self._changing.done()
         if self._job or self._behind or changing:
             return ()
-        edits, self._log.edits = tuple(self._log.edits), []
+        edits, self._store.edits = tuple(self._store.edits), []
         return edits
 
     def add(self, save: Save) -> None:
@@ -64,11 +64,11 @@ class Saver:
             return None
         if not job.done():
             if self._behind and now - self._job_began > HANGS_AFTER:
-                self.fault = self.fault or f"{self._log.path} does not answer"
+                self.fault = self.fault or f"{self._store.path} does not answer"
             return None
         self._job = None
         if job.exception() is not None:
-            self.fault, self._retry_at = f"{self._log.path}: {job.exception()}", now + RETRY_AFTER
+            self.fault, self._retry_at = f"{self._store.path}: {job.exception()}", now + RETRY_AFTER
             return None
         self.fault, self._retry_at = None, inf
         ticket, snapshots, memory = self._sent
@@ -91,11 +91,11 @@ class Saver:
     def _send(self) -> Future[None]:
         snapshots, memory = list(self._unsaved.values()), self._unsaved_memory
         self._sent = self._ticket, snapshots, memory
-        return self._worker.submit(lambda: self._log.save(snapshots, memory))
+        return self._worker.submit(lambda: self._store.save(snapshots, memory))
 
     def recall(self, count: int) -> Future[_Recalled]:
         def read() -> _Recalled:
-            games, left_out = self._log.recall(count)
+            games, left_out = self._store.recall(count)
             players = players_of(states_that_count(game.match for game in games))
             return games, tuple(players), left_out
 
@@ -103,4 +103,4 @@ class Saver:
 
     def finish(self) -> tuple[Future[None] | None, Future[None]]:
         """Begin the last write, and then the closing of the file."""
-        return self._send() if self._behind else None, self._worker.submit(self._log.close)
+        return self._send() if self._behind else None, self._worker.submit(self._store.close)

@@ -10,13 +10,14 @@ from companion.errors import Mistake
 from companion.plugins import installed_games
 from companion.screens.error_screen import after_a_bug
 from companion.screens.home import Home, go_home
-from companion.storage.log import MoveLog
-from companion.storage.shelf import read_shelf
+from companion.settings import Settings
+from companion.storage.game_files import read_game_files
+from companion.storage.game_store import GameStore
 from companion.table.catalogue import GameFailure
 from companion.table.core import Table
-from companion.table.files import Shelf
-from companion.table.opening import Wish, open_table
-from companion.table.settings import BoxSettings, with_changes
+from companion.table.files import GameFiles
+from companion.table.opening import Wish, first_screen
+from companion.table.settings import with_changes
 from companion.table.step import Step
 
 _log = logging.getLogger(__name__)
@@ -25,18 +26,18 @@ _log = logging.getLogger(__name__)
 class Launch(Struct, frozen=True):
     """What the program was started with. `settings` are those of the file alone."""
 
-    settings: BoxSettings = field(default_factory=lambda: installed_games().settings())
-    shelf: Shelf | None = None  # by default, only the files that the games bring
+    settings: Settings = field(default_factory=lambda: installed_games().settings())
+    game_files: GameFiles | None = None  # by default, only the files that the games bring
     flags: dict[str, object] = {}  # settings given as flags, by keys such as "ring.brightness"
     wish: Wish | None = None
-    uploads: Shelf = {}
+    uploads: GameFiles = {}
 
 
-def opening(log: MoveLog, launch: Launch, now: float, seed: int | None = None) -> Step:
+def first_step(store: GameStore, launch: Launch, now: float, seed: int | None = None) -> Step:
     """Return the first screen. A Mistake is raised before any pin is touched or anything saved."""
     seed = SystemRandom().getrandbits(62) if seed is None else seed
-    last = log.latest(launch.wish.is_met_by) if launch.wish else log.latest()
-    memory = log.memory()
+    last = store.latest(launch.wish.is_met_by) if launch.wish else store.latest()
+    memory = store.memory()
     table = Table(
         screen=Home(),
         settings=with_changes(launch.settings, memory.changes | launch.flags),
@@ -44,7 +45,7 @@ def opening(log: MoveLog, launch: Launch, now: float, seed: int | None = None) -
         flags=launch.flags,
         memory=memory,
         games=installed_games(),
-        shelf=launch.shelf or read_shelf(launch.settings, None),
+        game_files=launch.game_files or read_game_files(launch.settings, None),
         uploads=launch.uploads,
         home=go_home,
         seed=seed,
@@ -53,15 +54,15 @@ def opening(log: MoveLog, launch: Launch, now: float, seed: int | None = None) -
         touched=now,
         snapshot=last,
     )
-    return _first_screen(table, launch.wish)
+    return _first_screen_despite_bugs(table, launch.wish)
 
 
-def _first_screen(table: Table, wish: Wish | None) -> Step:
+def _first_screen_despite_bugs(table: Table, wish: Wish | None) -> Step:
     try:
-        return open_table(table, wish)
+        return first_screen(table, wish)
     except GameFailure as failure:
         _log.error("%s", failure, exc_info=failure.__cause__)
-        return _first_screen(replace(table, games=table.games.without(failure)), wish)
+        return _first_screen_despite_bugs(replace(table, games=table.games.without(failure)), wish)
     except Mistake:
         raise
     except Exception:  # or the same game would crash every start

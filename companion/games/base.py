@@ -1,5 +1,25 @@
-"""Public names for programs that replay the rules. Games take them from `companion.api`."""
+"""The door for a game's rules, as `companion.api` is for its screens. It loads no screen."""
 
-from companion.table.match import Illegal, Match, Move, Setup, State
+from companion.table.match import (
+    SEAT_NUMBERS,
+    Illegal,
+    Match,
+    Move,
+    Seconds,
+    Setup,
+    State,
+    check_names,
+    require,
+)
 
-__all__ = ["Illegal", "Match", "Move", "Setup", "State"]
+__all__ = [
+    "SEAT_NUMBERS",
+    "Illegal",
+    "Match",
+    "Move",
+    "Seconds",
+    "Setup",
+    "State",
+    "check_names",
+    "require",
+]

@@ -9,7 +9,7 @@ from companion.remote.views import dial_settings, person_at, stamp_of
 from companion.screens.preferences import with_settings_reset
 from companion.table import requests
 from companion.table.core import Table
-from companion.table.files import Shelf
+from companion.table.files import GameFiles
 from companion.table.match import require
 from companion.table.seats import seat_of_phone, without_phone
 from companion.table.web import HOST, Request, Web
@@ -30,7 +30,7 @@ def detached(table: Table) -> Table:
     return replace(requests.expired(table) if asking else table, web=None)
 
 
-def obey(table: Table, key: str, command: wire.Command) -> Table:
+def apply_command(table: Table, key: str, command: wire.Command) -> Table:
     """Carry out the command, or raise a Mistake whose text is for whoever sent it."""
     seat = seat_of_phone(table, key)
     match command:
@@ -45,7 +45,7 @@ def obey(table: Table, key: str, command: wire.Command) -> Table:
         case wire.Name() | wire.Act():
             raise Mistake(table.say("Take a seat first."))
     _require_host(table, key)
-    return _obey_host(table, command)
+    return _apply_host_command(table, command)
 
 
 def _require_host(table: Table, key: str) -> None:
@@ -95,7 +95,7 @@ def _act(table: Table, seat: int, act: wire.Act) -> Table:
     return action(replace(table, touched=table.now))
 
 
-def _obey_host(table: Table, command: wire.HostCommand) -> Table:
+def _apply_host_command(table: Table, command: wire.HostCommand) -> Table:
     match command:
         case wire.Reseat(seat, name):
             return naming.named(table, seat, name, by_host=True)
@@ -137,15 +137,15 @@ def _amend(table: Table, amend: wire.Amend) -> Table:
     return game.browser.amend(replace(table, touched=table.now), move)
 
 
-def shelved(table: Table, key: str, shelve: wire.Shelve, uploads: Shelf) -> Table:
+def with_upload(table: Table, key: str, upload: wire.Uploaded, uploads: GameFiles) -> Table:
     """A file that has just come is chosen, and one that has gone is chosen no longer."""
     _require_host(table, key)
     table = replace(table, uploads=uploads)
     for game in table.games:
-        for kind in (k for k in game.files if k.folder == shelve.folder and k.setting):
+        for kind in (k for k in game.files if k.folder == upload.folder and k.setting):
             setting, changes = f"{game.name}.{kind.setting}", table.memory.changes
-            if shelve.name in table.files(kind):
-                table = table.set(setting, shelve.name)
-            elif changes.get(setting) == shelve.name:
+            if upload.name in table.files(kind):
+                table = table.set(setting, upload.name)
+            elif changes.get(setting) == upload.name:
                 table = table.with_changes({k: to for k, to in changes.items() if k != setting})
     return table

@@ -132,7 +132,7 @@ def _host_view(table: Table, stamp: str) -> dict[str, object]:
             "suffixes": kind.suffixes,
             "names": sorted(table.uploads.get(kind, ())),
         }
-        for kind in table.shelf
+        for kind in table.game_files
     ]
     return {
         "stamp": "" if table.screen.busy else stamp,

@@ -60,7 +60,7 @@ class Amend(_Message, frozen=True):
     stamp: str
 
 
-class Shelve(_Message, frozen=True):
+class Uploaded(_Message, frozen=True):
     """The server has stored or removed an upload."""
 
     folder: str
@@ -90,7 +90,7 @@ class Present(_Message, frozen=True):
 class Order(_Message, frozen=True):
     number: int
     key: str
-    command: Command | Shelve
+    command: Command | Uploaded
 
 
 class Watch(_Message, frozen=True):

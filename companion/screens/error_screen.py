@@ -1,19 +1,21 @@
-"""What the box does after a bug in a screen, and after one for which a game is left out."""
+"""What the box shows after a bug in a screen or a game, and when it cannot start."""
 
 from typing import ClassVar
 
 from msgspec.structs import replace
 
+from companion.errors import Mistake
 from companion.screens.home import Home, go_home
 from companion.table.catalogue import GameFailure
 from companion.table.core import SURPRISE_GUARD, Screen, Table, short
 from companion.table.messages import Snapshot
-from companion.table.page import Page, Row
+from companion.table.page import ROWS, Page, Row
 from companion.table.playing import resume
 from companion.table.scene import Scene
 from companion.table.step import Step, finish_step
 from companion.typesetting.picture import wrapped
 from companion.widgets.menus import Notice
+from hardware.errors import HardwareError
 
 
 class ErrorScreen(Screen, frozen=True):
@@ -55,3 +57,12 @@ def without_game(table: Table, failure: GameFailure, now: float) -> Step:
         table = replace(table, playing=None, holds={}, click=None, touched=now)
         table = table.go(notice, SURPRISE_GUARD)
     return finish_step(table, table)
+
+
+def start_error_page(error: Mistake | HardwareError) -> Page:
+    """Say why the box did not start, for a maker who has no terminal."""
+    heading, text = "Cannot start", str(error)
+    if isinstance(error, Mistake) and error.file:
+        heading, text = error.file.name, error.problem
+    lines = wrapped(text)
+    return Page(heading, tuple(map(Row, lines[:ROWS])), " ".join(lines[ROWS:]))

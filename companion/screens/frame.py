@@ -11,8 +11,8 @@ from companion.table.core import Table, short
 from companion.table.messages import Part
 from companion.table.page import Page
 from companion.table.requests import asking_since
-from companion.table.resting import BLANK_AFTER, DIM_AFTER, glow
 from companion.table.scene import Scene
+from companion.table.screen_saver import BLANK_AFTER, DIM_AFTER, glow
 from companion.widgets import lights
 from companion.widgets.pages import button_name
 from hardware.parts import Colour, Glow

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from companion.screens.editing import change
+from companion.screens.awaiting_edit import change
 from companion.screens.names import rename_among
 from companion.table.core import Action, Screen, Table
 from companion.table.game import Item

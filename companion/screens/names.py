@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
-from companion.screens.editing import change
+from companion.screens.awaiting_edit import change
 from companion.screens.speller import NameList, as_a_button, choose_new_name, spell
 from companion.table.core import Action, Screen, Table
 from companion.table.game import Item

@@ -2,7 +2,7 @@
 
 from math import inf
 
-from companion.table.slips import SLIP
+from companion.table.dial_slip import SLIP
 from hardware.inputs import Button
 
 _CLOSED = 0.025  # anything much shorter is noise to the debouncer

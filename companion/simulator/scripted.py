@@ -1,10 +1,17 @@
 """A virtual device that is pressed by name, for demos and tests."""
 
+import tempfile
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
 from typing import Self
 
+from companion.daemon.start import Launch
 from companion.simulator.virtual import VirtualDevice
 from companion.table.core import Table
-from companion.table.match import SEAT_NUMBERS
+from companion.table.match import SEAT_NUMBERS, Match
+from companion.table.opening import Wish
+from companion.table.script import Demo
 from hardware.inputs import Button
 
 _BUTTONS = {button.name.lower(): button for button in Button if not button.seat}
@@ -65,3 +72,15 @@ class ScriptedDevice(VirtualDevice):
     def describe(self, happening: str) -> str:
         """Return this sentence, and under it what the OLED says."""
         return "\n".join([happening, *(f"    | {line}" for line in self.text.splitlines()), ""])
+
+
+def play_demo(game: str, demo: Demo, tell: Callable[[str], None]) -> Match:
+    """Play the demo in a state folder of its own, so that no saved game is touched."""
+    wish = Wish(game, demo.players, demo.choices)
+    with tempfile.TemporaryDirectory() as folder:
+        device = ScriptedDevice(Path(folder), Launch(wish=wish), seed=1)
+        with closing(device.daemon):
+            for text in demo.script(device):
+                tell(text)
+            tell(device.describe("The game is over."))
+            return device.table.game

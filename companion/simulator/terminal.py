@@ -8,7 +8,7 @@ from blessed import Terminal
 from companion.daemon.loop import Daemon
 from companion.simulator.hands import Hands
 from companion.simulator.legend import legend_of
-from companion.simulator.typist import Typist
+from companion.simulator.terminal_keys import TerminalKeys
 from companion.table.page import CURSOR, Row
 from companion.widgets.lights import GOLD, SILVER
 from hardware.mock import MockBox
@@ -23,7 +23,7 @@ class TerminalView:
         self._hands = Hands(box, daemon.type)
         self._term = Terminal()
         self._term._keyboard_decoder.errors = "replace"  # or a key in another encoding is fatal
-        self._typist = Typist(self._hands, lambda: daemon.table.screen.takes_text)
+        self._keys = TerminalKeys(self._hands, lambda: daemon.table.screen.takes_text)
         self._silent_since = box.clock()
         self._drawn = ""
         self._size = 0, 0
@@ -34,15 +34,15 @@ class TerminalView:
 
     @property
     def open(self) -> bool:
-        return not self._typist.quit
+        return not self._keys.quit
 
     def tend(self) -> None:
         key = self._term.inkey(timeout=0.015, esc_delay=0.05)
         now = self._box.clock()  # one time for all that came together
         while key:
-            self._typist.type(str(key), key.name or "", now)
+            self._keys.type(str(key), key.name or "", now)
             key = self._term.inkey(timeout=0, esc_delay=0.05)
-        self._typist.tend(now)
+        self._keys.tend(now)
         self._hands.tend()
         self._draw()
 
@@ -93,7 +93,7 @@ class TerminalView:
         for name, colour, lit in lamps:
             marks.append(self._ink(colour, say("● {name} lit", name=name)) if lit else f"○ {name}")
         marks += sorted(say("holding {name}", name=button.name) for button in self._hands.held)
-        if self._typist.holding_next:
+        if self._keys.holding_next:
             marks.append(say("Hold which key?"))
         keys = [
             say("1-8 seats   G gold   S silver   arrows dial   Enter OK"),

@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import Any, Self
 
 from companion.daemon.loop import Daemon
-from companion.daemon.start import Launch, opening
+from companion.daemon.start import Launch, first_step
 from companion.daemon.workers import InlineWorker, WorkerFactory
 from companion.simulator.pace import Pace
-from companion.storage.log import MoveLog
+from companion.storage.game_store import GameStore
 from companion.table.status import status_of
 from hardware.contact import REBOUND
 from hardware.debounce import HOLD, LATE
@@ -21,10 +21,10 @@ class VirtualDevice:
     ) -> None:
         self.now = 1000.0
         self._pace = Pace()
-        self.log = MoveLog(folder)
-        first = opening(self.log, launch, self.now, seed)
+        self.store = GameStore(folder)
+        first = first_step(self.store, launch, self.now, seed)
         self.box = MockBox(launch.settings, lambda: self.now)
-        self.daemon = Daemon(self.box, self.log, first, make_worker)
+        self.daemon = Daemon(self.box, self.store, first, make_worker)
         self.wait(0)
 
     def turn(self) -> float:

@@ -9,9 +9,9 @@ from functools import cache
 import pygame
 
 from companion.daemon.loop import Daemon
-from companion.simulator.face import ARROWS, PLACES, SIZE, draw_box
 from companion.simulator.hands import KEYS, Hands
 from companion.simulator.legend import legend_of
+from companion.simulator.window_drawing import ARROWS, PLACES, SIZE, draw_box
 from hardware.inputs import Button
 from hardware.mock import MockBox
 

@@ -14,7 +14,7 @@ from companion.errors import Mistake
 from companion.plugins import installed_games
 from companion.storage.copies import awaits_repair
 from companion.storage.database import DISK_ERRORS, FILE_NAME, is_damage, reading
-from companion.storage.rows import RawGame, raw_games
+from companion.storage.game_rows import RawGame, raw_games
 from companion.table.catalogue import in_a_line
 from companion.table.checks import decoder_of
 from companion.table.match import Match

@@ -25,15 +25,15 @@ from companion.storage.database import (
     is_damage,
     transaction,
 )
-from companion.storage.editing import Progress, all_edits, make_edit
+from companion.storage.game_rows import RawGame, is_latest, raw_games, recencies, store, with_seed
+from companion.storage.memory_rows import entries_in, memory_from
 from companion.storage.records import read_record
-from companion.storage.remembered import entries_in, memory_from
-from companion.storage.rows import RawGame, is_latest, raw_games, recencies, store, with_seed
+from companion.storage.rename_and_delete import Progress, all_edits, make_edit
 from companion.storage.salvage import salvaged_games, salvaging
 from companion.table.edits import edited_memory, renamed, with_names
 from companion.table.match import Match
 from companion.table.memory import Memory
-from companion.table.messages import Meet, Rename, Snapshot
+from companion.table.messages import MergeMemory, Rename, Snapshot
 
 _BATCH = 100  # games to a transaction, so that a box that is running never waits long to save
 
@@ -107,8 +107,8 @@ def merge(connection: sqlite3.Connection, source: Source, progress: Progress) ->
             outcomes.update(_merge_game(connection, *each) for each in batch)
     with transaction(connection):
         memory = memory_from(entries_in(connection))
-        if edited_memory(memory, Meet(source.memory)) != memory:
-            make_edit(connection, Meet(source.memory))
+        if edited_memory(memory, MergeMemory(source.memory)) != memory:
+            make_edit(connection, MergeMemory(source.memory))
     return outcomes
 
 

@@ -8,8 +8,8 @@ from msgspec import to_builtins
 
 from companion.errors import Mistake, about
 from companion.plugins import installed_games
-from companion.reading.shapes import convert
 from companion.reading.text import MEGABYTE, read_text
+from companion.reading.validation import convert
 from companion.table.match import Match, Move
 
 FORMAT = 1

@@ -28,8 +28,7 @@ from companion.storage.database import (
     replace_durably,
     transaction,
 )
-from companion.storage.remembered import entries_in, store_entries
-from companion.storage.rows import (
+from companion.storage.game_rows import (
     RawGame,
     count_games,
     raw_games,
@@ -38,6 +37,7 @@ from companion.storage.rows import (
     store_as_latest,
     with_seed,
 )
+from companion.storage.memory_rows import entries_in, store_entries
 from companion.storage.salvage import salvaged_games, salvaging
 
 _REBUILT, _SCRATCH = "rebuilt.tmp", "salvage.tmp"

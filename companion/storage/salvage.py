@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from companion.storage.database import connect, copy_database, remove_database
-from companion.storage.rows import COLUMNS, RawGame
+from companion.storage.game_rows import COLUMNS, RawGame
 
 _BEYOND = 2**62
 

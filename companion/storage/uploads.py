@@ -5,8 +5,8 @@ from typing import Any
 
 from companion.plugins import installed_games
 from companion.storage.database import replace_durably
-from companion.storage.shelf import files_in, read_folder
-from companion.table.files import FileKind, Shelf
+from companion.storage.game_files import files_in, read_folder
+from companion.table.files import FileKind, GameFiles
 
 FOLDER = "uploads"
 
@@ -15,7 +15,7 @@ def kinds() -> dict[str, FileKind[Any]]:
     return {kind.folder: kind for game in installed_games() for kind in game.files}
 
 
-def read_uploads(state: Path) -> Shelf:
+def read_uploads(state: Path) -> GameFiles:
     return {kind: read_folder(kind, state / FOLDER) for kind in kinds().values()}
 
 

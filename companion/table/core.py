@@ -12,7 +12,7 @@ from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
 from companion.language import Words
-from companion.table.files import FileKind, Shelf
+from companion.table.files import FileKind, GameFiles
 from companion.table.match import Match, Move, State
 from companion.table.memory import Memory
 from companion.table.messages import Answer, Cue, Effect, Part, Snapshot, Sound
@@ -184,8 +184,8 @@ class Table(Struct, frozen=True, kw_only=True):
     flags: dict[str, object]
     memory: Memory
     games: Catalogue
-    shelf: Shelf
-    uploads: Shelf = {}  # the files that the host has sent
+    game_files: GameFiles
+    uploads: GameFiles = {}  # the files that the host has sent
     home: Action  # brings up the first screen
     seed: int  # of the next game
     now: float
@@ -301,7 +301,9 @@ class Table(Struct, frozen=True, kw_only=True):
 
     def files(self, kind: FileKind[T]) -> Mapping[str, T]:
         """Return the game's own files of this kind, the owner's and the host's."""
-        return ChainMap(*cast(list[dict[str, T]], [self.uploads.get(kind, {}), self.shelf[kind]]))
+        return ChainMap(
+            *cast(list[dict[str, T]], [self.uploads.get(kind, {}), self.game_files[kind]])
+        )
 
     def with_match(self, match: Match) -> Table:
         return replace(self, match=match)

@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 
 from companion.table.match import Match, Setup, name_key
 from companion.table.memory import Memory
-from companion.table.messages import Delete, Edit, Meet, Rename, Snapshot
+from companion.table.messages import Delete, Edit, MergeMemory, Rename, Snapshot
 from companion.table.seats import unique
 from companion.table.stats import is_unnamed
 
@@ -76,7 +76,7 @@ def edited_memory(memory: Memory, edit: Edit) -> Memory:
                 seats={seat: name for seat, name in seats.items() if not is_unnamed(name)},
                 roster=tuple(name for name in roster if not is_unnamed(name)),
             )
-        case Meet(theirs):  # what this box has set for itself stays, and it lets nobody in
+        case MergeMemory(theirs):  # what this box has set for itself stays, and it lets nobody in
             ours = {key: value for key, value in asdict(memory).items() if value}
             merged = replace(replace(theirs, phones={}, hosts=()), **ours)
             known = set(map(name_key, (*memory.roster, *merged.seats.values(), "")))

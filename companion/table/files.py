@@ -25,5 +25,5 @@ class FileKind(Struct, Generic[T], frozen=True, kw_only=True, eq=False):
     recognises: Callable[[Path, str], bool] | None = None  # a file that lies elsewhere, by its text
 
 
-Shelf = Mapping[FileKind[Any], Mapping[str, Any]]
+GameFiles = Mapping[FileKind[Any], Mapping[str, Any]]
 """What has been read of each kind, by the file's name in lower case and without its suffix."""

@@ -71,18 +71,18 @@ class Delete(Struct, frozen=True, tag="delete"):
     seed: int
 
 
-class Meet(Struct, frozen=True, tag="meet"):
-    """An import has brought another box's names and settings."""
+class MergeMemory(Struct, frozen=True, tag="meet"):
+    """Take in the names and settings that an import has brought from another box."""
 
     memory: Memory
 
 
-Edit = Rename | Delete | Meet
+Edit = Rename | Delete | MergeMemory
 """A change to what is stored, from the dial or from a command. Stored: only add to them."""
 
 
-class Change(Struct, frozen=True):
-    """Answered by `Edited` if it is made, and by `Changed`."""
+class MakeEdit(Struct, frozen=True):
+    """Answered by an `EditOutcome`, and before that by `StoreEdited` if the edit is made."""
 
     edit: Edit
 
@@ -113,7 +113,7 @@ class PowerOff(Struct, frozen=True):
     pass
 
 
-Effect = Save | Change | Recall | Sound | Think | PowerOff
+Effect = Save | MakeEdit | Recall | Sound | Think | PowerOff
 
 
 class Tick(Struct, frozen=True):
@@ -150,17 +150,17 @@ class Recalled(Struct, frozen=True):
     left_out: int = 0  # games that this version cannot replay
 
 
-class Changed(Struct, frozen=True):
+class EditOutcome(Struct, frozen=True):
     at: float
     outcome: Literal["done", "clash", "failed"]
 
 
-class Edited(Struct, frozen=True):
+class StoreEdited(Struct, frozen=True):
     at: float
     edits: tuple[Edit, ...]
 
 
-class Found(Struct, frozen=True):
+class Repaired(Struct, frozen=True):
     """A repair has ended, and this is the latest game."""
 
     at: float
@@ -192,5 +192,5 @@ class Stop(Struct, frozen=True):
     at: float
 
 
-Answer = Saved | Changed | Recalled | Faults | Thought | Refused
-Input = Gesture | Typed | Remote | Tick | Answer | Edited | Found | Stop
+Answer = Saved | EditOutcome | Recalled | Faults | Thought | Refused
+Input = Gesture | Typed | Remote | Tick | Answer | StoreEdited | Repaired | Stop

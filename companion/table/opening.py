@@ -26,7 +26,7 @@ class Wish(Struct, frozen=True):
         return by_seat == self.players and is_chosen(setup, self.game, self.choices)
 
 
-def open_table(table: Table, wish: Wish | None) -> Step:
+def first_screen(table: Table, wish: Wish | None) -> Step:
     """Bring up the first screen: the game that was on the table, a wished-for one, or home.
 
     With a wish, the table's snapshot must be that of the latest game that meets it, if any.

@@ -4,25 +4,25 @@ from math import inf
 
 from msgspec.structs import replace
 
-from companion.table import requests, slips, upkeep
+from companion.table import dial_slip, requests, stored_changes
 from companion.table.catalogue import GameFailure
 from companion.table.checks import check_on_a_game_screen, check_storable, returned_table
 from companion.table.core import Screen, Table
 from companion.table.memory import changed_fields
 from companion.table.messages import (
-    Edited,
     Effect,
     Faults,
-    Found,
     Input,
     Remote,
+    Repaired,
     Save,
     Saved,
     Stop,
+    StoreEdited,
     Tick,
     Typed,
 )
-from companion.table.resting import glow
+from companion.table.screen_saver import glow
 from hardware.inputs import Button, Press, Release, Turn
 from hardware.parts import Glow
 
@@ -77,7 +77,7 @@ def _is_guarded(table: Table, button: Button) -> bool:
 
 def _press(table: Table, press: Press) -> Table:
     if press.button is Button.OK:
-        table = slips.pushed(table)
+        table = dial_slip.pushed(table)
     ignored = glow(table, table.now) is Glow.OFF or _is_guarded(table, press.button)
     table = replace(table, touched=table.now)
     if ignored:
@@ -93,7 +93,7 @@ def _handle(table: Table, given: Input) -> Table:
         case Turn() | Typed(key=str()) if requests.asking_since(table) is not None:
             return table
         case Turn():
-            return slips.turned(table, given.clicks, asleep=glow(table, table.now) is Glow.OFF)
+            return dial_slip.turned(table, given.clicks, asleep=glow(table, table.now) is Glow.OFF)
         case Release():
             return screen.release(_let_go(table, given.button), given.button)
         case Typed(key=Button() as button):
@@ -110,10 +110,10 @@ def _handle(table: Table, given: Input) -> Table:
             return table.home(table) if table.match and table.match.state.over else table
         case Faults():
             return screen.answer(replace(table, faults=given.parts), given)
-        case Edited():
-            return upkeep.with_edits(replace(table, click=None), given.edits)
-        case Found():
-            return upkeep.with_found_game(replace(table, click=None), given.snapshot)
+        case StoreEdited():
+            return stored_changes.with_edits(replace(table, click=None), given.edits)
+        case Repaired():
+            return stored_changes.with_repaired_game(replace(table, click=None), given.snapshot)
         case Saved():
             return screen.answer(table, given)
         case _:  # the screen from before a click has missed this answer, so it cannot come back

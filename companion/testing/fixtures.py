@@ -17,4 +17,4 @@ def night(tmp_path: Path) -> Iterator["Night"]:
 
     box = Night(tmp_path, seed=0)
     yield box
-    box.log.close()
+    box.store.close()

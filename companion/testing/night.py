@@ -4,24 +4,25 @@ from __future__ import annotations
 
 import builtins
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future
 from copy import copy
 from pathlib import Path
 from random import Random
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from PIL import Image
 
 from companion.daemon.start import Launch
-from companion.daemon.workers import InlineWorker, Worker
+from companion.daemon.workers import InlineWorker, Worker, run_job
 from companion.errors import Mistake
 from companion.language import NAMES
 from companion.plugins import installed_games
-from companion.reading.shapes import nearest
+from companion.reading.validation import nearest
 from companion.screens.frame import view
+from companion.settings import Settings, settings_from
 from companion.simulator.scripted import ScriptedDevice
 from companion.storage.archive import stored_games
-from companion.storage.settings_file import settings_from
-from companion.storage.shelf import read_shelf
+from companion.storage.game_files import read_game_files
 from companion.storage.uploads import read_uploads
 from companion.table.catalogue import in_a_line
 from companion.table.core import Screen
@@ -29,13 +30,37 @@ from companion.table.match import Match
 from companion.table.opening import Wish
 from companion.table.page import ROWS, Page
 from companion.testing.random_hands import can_get_home, fumble
-from companion.testing.slow_worker import SlowWorker
 from companion.typesetting.picture import fits
 from companion.widgets.seat_arcs import arcs
 from hardware.inputs import Button
 from hardware.parts import HEIGHT, WIDTH, Colour
 
 _PLAYERS = ("Ann", "Ben", "Cy", "Di")
+
+
+T = TypeVar("T")
+
+
+class SlowWorker:
+    """A worker that a test can hold up, as a slow card or a slow processor would."""
+
+    def __init__(self) -> None:
+        self.slow = False
+        """While this is set, jobs wait for `finish`."""
+        self.wake: Callable[[], None] = lambda: None
+        self._waiting: list[tuple[Future[Any], Callable[[], object]]] = []
+
+    def submit(self, work: Callable[[], T]) -> Future[T]:
+        job: Future[T] = Future()
+        self._waiting.append((job, work))
+        if not self.slow:
+            self.finish()
+        return job
+
+    def finish(self) -> None:
+        while self._waiting:
+            run_job(*self._waiting.pop(0))
+            self.wake()
 
 
 class Night(ScriptedDevice):
@@ -50,7 +75,7 @@ class Night(ScriptedDevice):
         bugs_expected: bool = False,
     ) -> None:
         self.folder, self.seed = folder, seed
-        self.settings = settings_from(dict(settings or {}))
+        self.settings: Settings = settings_from(dict(settings or {}))
         self.pages: set[Page] = set()
         """Every page that the OLED has shown."""
         self.screens: set[builtins.type[Screen]] = set()
@@ -60,14 +85,14 @@ class Night(ScriptedDevice):
     def _boot(self, wish: Wish | None) -> None:
         self.tones: list[int] = []
         """The notes that the buzzer has played since the start, in hertz."""
-        self.disk, self.thinker, self.keeper = SlowWorker(), SlowWorker(), SlowWorker()
-        shelf, uploads = read_shelf(self.settings, self.folder), read_uploads(self.folder)
-        launch = Launch(self.settings, shelf, wish=wish, uploads=uploads)
+        self.disk, self.thinker, self.backups = SlowWorker(), SlowWorker(), SlowWorker()
+        game_files, uploads = read_game_files(self.settings, self.folder), read_uploads(self.folder)
+        launch = Launch(self.settings, game_files, wish=wish, uploads=uploads)
         self._left_out_at_start = len(installed_games().left_out)
         super().__init__(self.folder, launch, self.seed, self._make_worker)
 
     def _make_worker(self, name: str, wake: Callable[[], None]) -> Worker:
-        worker = {"disk": self.disk, "thinker": self.thinker, "keeper": self.keeper}.get(name)
+        worker = {"disk": self.disk, "thinker": self.thinker, "backups": self.backups}.get(name)
         if worker is None:
             return InlineWorker(name, wake)
         worker.wake = wake
@@ -127,7 +152,7 @@ class Night(ScriptedDevice):
 
     def power_cut(self, wish: Wish | None = None) -> Self:
         """Start again from what is on the disk, with no chance to save."""
-        self.log.close()
+        self.store.close()
         self.seed += 1
         self._boot(wish)
         return self

@@ -96,7 +96,7 @@ class BoxLink:
             self._said[type(fact)] = fact
             self.send(fact)
 
-    async def order(self, key: str, command: wire.Command | wire.Shelve) -> str | None:
+    async def order(self, key: str, command: wire.Command | wire.Uploaded) -> str | None:
         """Return why it was not carried out, or None if it was."""
         if self._writer is None:
             return "The box is not running."

@@ -23,7 +23,7 @@ from starlette.routing import Route
 
 from companion.errors import Mistake
 from companion.reading.text import MEGABYTE
-from companion.remote.wire import Shelve
+from companion.remote.wire import Uploaded
 from companion.storage.database import is_a_database
 from companion.storage.uploads import kinds, store_upload, uploads_of
 from companion.table.files import FileKind
@@ -193,16 +193,16 @@ class HostApi:
                 "check", await _saved(request, file, limits.FILE_BYTES), file=file
             )
             await asyncio.to_thread(store_upload, self._state, kind, file)
-        await self._shelve(request, kind, name)
+        await self._announce_upload(request, kind, name)
         return PlainTextResponse(report)
 
     async def _remove(self, request: Request) -> Response:
         kind, name = _kind(request), request.query_params.get("name", "")
         if file := uploads_of(self._state, kind).get(name):
             file.unlink()
-            await self._shelve(request, kind, name)
+            await self._announce_upload(request, kind, name)
         return PlainTextResponse("")
 
-    async def _shelve(self, request: Request, kind: FileKind[Any], name: str) -> None:
-        if error := await self._link.order(key_of(request) or "", Shelve(kind.folder, name)):
+    async def _announce_upload(self, request: Request, kind: FileKind[Any], name: str) -> None:
+        if error := await self._link.order(key_of(request) or "", Uploaded(kind.folder, name)):
             raise HTTPException(503, error)

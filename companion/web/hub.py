@@ -123,12 +123,12 @@ class Hub:
                 sent = msgspec.json.decode(received.get("text") or "", type=_Sent)
             except (msgspec.MsgspecError, RecursionError):
                 return await visitor.socket.close(_REFUSED, "That is no command.")
-            error = await self._obey(visitor, sent.command)
+            error = await self._pass_on(visitor, sent.command)
             visitor.replies.append({"number": sent.number, "error": error})
             visitor.news.set()
         return None
 
-    async def _obey(self, visitor: _Visitor, command: wire.Command | wire.Hand) -> str | None:
+    async def _pass_on(self, visitor: _Visitor, command: wire.Command | wire.Hand) -> str | None:
         """The box checks each command itself. This only spares it those that cannot succeed."""
         if isinstance(command, wire.Hand) and visitor.page == "box":
             self._link.send(command)

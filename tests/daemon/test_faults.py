@@ -91,7 +91,7 @@ def test_a_disk_that_is_full_or_read_only(night, monkeypatch, refusal):
             connection.execute(f"PRAGMA {'temp.' * ('page' in refusal)}{refusal}")
         return connection
 
-    night.log.close()
+    night.store.close()
     with monkeypatch.context() as patch:
         patch.setattr(database, "connect", failing)
         assert warns(night.flip(), "not saving")
@@ -133,8 +133,8 @@ def test_a_database_that_is_deleted_in_mid_game(night):
 
 
 def test_a_database_that_is_damaged_in_mid_game(night):
-    night.flip().log.close()
-    with sqlite3.connect(night.log.path) as other:
+    night.flip().store.close()
+    with sqlite3.connect(night.store.path) as other:
         other.execute("DROP TABLE moves")
     other.close()
     assert faults(night.wait(1.1)) == ["database"]

@@ -72,7 +72,7 @@ def test_a_game_that_was_quit_is_offered_at_home(night):
 
 
 def test_a_checkpoint_that_makes_no_sense_leaves_the_moves_to_decide(night):
-    night.flip().press("Ben", "Cy", "Di").log.close()
+    night.flip().press("Ben", "Cy", "Di").store.close()
     with sqlite3.connect(night.folder / FILE_NAME) as database:
         database.execute("""UPDATE games SET checkpoint = '{"screen": 5, "sheet": []}'""")
     assert night.after_a_power_cut().screen == "answers"
@@ -80,5 +80,5 @@ def test_a_checkpoint_that_makes_no_sense_leaves_the_moves_to_decide(night):
 
 def test_the_log_flushes_every_commit(night):
     pragmas = ("journal_mode", "synchronous")
-    values = [night.log._connection.execute(f"PRAGMA {name}").fetchone()[0] for name in pragmas]
+    values = [night.store._connection.execute(f"PRAGMA {name}").fetchone()[0] for name in pragmas]
     assert values == [b"wal", 2]

@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from PIL import Image
 
 from companion.errors import Mistake
-from companion.screens.complaint import complaint
-from companion.storage.settings_file import read_settings
+from companion.screens.error_screen import start_error_page
+from companion.settings import read_settings
 from companion.table.page import Page, Row
 from companion.typesetting.picture import draw
 from tests.standin.box import BALLOON
@@ -160,7 +160,7 @@ def test_bad_settings_show_on_the_oled_and_no_pin_is_touched(stand_in):
     assert (done.returncode, list(pi.transfers("G")), list(pi.transfers("S"))) == (2, [], [])
     with pytest.raises(Mistake) as refused:
         read_settings(pi.settings)
-    page = complaint(refused.value)
+    page = start_error_page(refused.value)
     assert done.stderr == f"companion: {refused.value}\n"
     assert page.text.startswith("settings.toml\npins.gold: BCM pin 2")
     assert pi.shows(page)

@@ -11,8 +11,7 @@ from companion.panel.drilling import plan_drilling, recess, thickest_wood
 from companion.panel.layout import lay_out
 from companion.panel.ring_size import ring_named
 from companion.panel.sizes import BACK, BUTTONS, DIAL, JACK, OLEDS
-from companion.settings import Settings
-from companion.storage.settings_file import settings_from
+from companion.settings import Settings, settings_from
 from hardware.ring import SpiRing
 from hardware.wiring import Pins, RingSpec, Wiring
 from maker import DOCS

@@ -4,7 +4,7 @@ from companion.remote import commands
 from companion.remote.wire import Ask, Leave, Name
 from companion.table.edits import edited_memory
 from companion.table.memory import Memory
-from companion.table.messages import Meet
+from companion.table.messages import MergeMemory
 from companion.table.web import HOST
 from tests.browsers import Browsers
 from tests.rig import EIGHT
@@ -108,7 +108,7 @@ def test_a_phone_loses_its_seat_when_somebody_else_sits_there(night, browsers):
 
 def test_another_boxs_backup_lets_nobody_in():
     theirs = Memory(phones={1: "a"}, hosts=("b",), roster=("Ann",))
-    assert edited_memory(Memory(), Meet(theirs)) == Memory(roster=("Ann",))
+    assert edited_memory(Memory(), MergeMemory(theirs)) == Memory(roster=("Ann",))
 
 
 def test_taking_a_seat_by_phone_joins_the_game(night):

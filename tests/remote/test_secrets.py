@@ -17,7 +17,7 @@ from tests.browsers import Browsers
 def night(tmp_path, caplog):
     night = Night(tmp_path, seed=7_654_321_987)  # long enough to be told from any other number
     yield night
-    night.log.close()
+    night.store.close()
     assert [each.message for each in caplog.get_records("call") if each.exc_info] == []
 
 

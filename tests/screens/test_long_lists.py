@@ -6,7 +6,7 @@ import pytest
 
 from companion.games.balloon.rules import Finish, Flip, Score, Setup, TimeUp
 from companion.screens.frame import view
-from companion.storage.log import MoveLog
+from companion.storage.game_store import GameStore
 from companion.table.match import Match
 from companion.table.messages import Snapshot
 from companion.table.step import step
@@ -15,11 +15,11 @@ from hardware.inputs import Turn
 
 
 def calls_in_a_click(folder, length, way):
-    log, names = MoveLog(folder), [f"Guest {number}" for number in range(length + 2)]
+    store, names = GameStore(folder), [f"Guest {number}" for number in range(length + 2)]
     moves = Flip(), TimeUp(), Score(1, ()), Finish()
     games = (Match.replay(n, Setup(players=tuple(names[n : n + 3])), moves) for n in range(length))
-    log.save([Snapshot(match, {}, False) for match in games], {"roster": names})
-    log.close()
+    store.save([Snapshot(match, {}, False) for match in games], {"roster": names})
+    store.close()
     table, calls = Night(folder).choose(*way).wait(1).table, []
     sys.setprofile(lambda *_: calls.append(None))
     try:

@@ -24,7 +24,7 @@ def test_settings_made_with_the_dial_beat_the_file_and_survive_a_restart(tmp_pat
 
 
 def test_a_flag_beats_the_dial(tmp_path):
-    Night(tmp_path).choose("Settings", "Sand time").dial(1).press(OK).log.close()
+    Night(tmp_path).choose("Settings", "Sand time").dial(1).press(OK).store.close()
     device = VirtualDevice(tmp_path, Launch(flags={"balloon.seconds": 20}), seed=5)
     assert device.daemon.table.settings.balloon.seconds == 20
     assert Night(tmp_path).table.settings.balloon.seconds == 95
@@ -40,8 +40,8 @@ def test_a_flag_beats_the_dial(tmp_path):
     ],
 )
 def test_a_memory_that_makes_no_sense_is_left_out(night, key, value):
-    night.log.close()
-    with sqlite3.connect(night.log.path) as database:
+    night.store.close()
+    with sqlite3.connect(night.store.path) as database:
         database.execute("REPLACE INTO memory VALUES (?, ?)", (key, value))
     database.close()
     night = night.power_cut()

@@ -1,9 +1,9 @@
 import pygame
 import pytest
 
-from companion.simulator.face import PLACES
 from companion.simulator.legend import legend_of
 from companion.simulator.window import Window, has_display
+from companion.simulator.window_drawing import PLACES
 from tests.rig import GOLD, SILVER
 
 

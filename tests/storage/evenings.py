@@ -6,7 +6,7 @@ from contextlib import closing
 from companion.games.balloon.rules import Finish, Flip, Lock, Score, Setup, TimeUp
 from companion.storage.archive import stored_games
 from companion.storage.database import FILE_NAME
-from companion.storage.log import MoveLog
+from companion.storage.game_store import GameStore
 from companion.table.match import Match
 from companion.table.messages import Snapshot
 from tests.rig import FOUR
@@ -17,13 +17,13 @@ MOVES = Flip(), Lock("Ben"), TimeUp(), Score(2, ("Ben",)), Finish()
 
 def store(folder, seeds, copy=True, memory=None):
     """Finished games, as a box leaves them that is switched off afterwards."""
-    log = MoveLog(folder)
+    store = GameStore(folder)
     matches = [Match.replay(seed, Setup(players=FOUR), MOVES) for seed in seeds]
-    log.save([Snapshot(match, {}, False) for match in matches], memory or {})
+    store.save([Snapshot(match, {}, False) for match in matches], memory or {})
     if copy:
-        log.look_after()
-    log.close()
-    return log.path
+        store.look_after()
+    store.close()
+    return store.path
 
 
 def games(folder):

@@ -157,8 +157,8 @@ def test_it_is_ready_at_once_says_so_and_saves_while_it_repairs(tmp_path, monkey
 
 def test_the_game_on_the_table_outlives_damage_that_reaches_all_of_it(tmp_path):
     night = Night(tmp_path, wish=balloon()).play_round(["Cy"], 1, ["Cy"])
-    night.log.close()
-    zero_page(night.log.path, 1)
+    night.store.close()
+    zero_page(night.store.path, 1)
     assert night.wait(3).after_a_power_cut().scores["Cy"] == 3
 
 
@@ -177,9 +177,9 @@ def test_a_copy_is_made_after_each_finished_game_and_at_a_start_that_finds_none_
 
 
 def test_the_file_alone_holds_a_game_as_soon_as_it_is_finished(night, tmp_path_factory):
-    night.keeper.slow = True
+    night.backups.slow = True
     elsewhere = tmp_path_factory.mktemp("elsewhere")
-    shutil.copy(finish(night).log.path, elsewhere)
+    shutil.copy(finish(night).store.path, elsewhere)
     assert games(elsewhere)[1].summary() == night.game
 
 

@@ -17,9 +17,8 @@ import pytest
 from companion.daemon.loop import LONGEST_SLEEP
 from companion.daemon.status import StatusServer
 from companion.daemon.watchdog import Watchdog
-from companion.settings import Settings
+from companion.settings import Settings, settings_from
 from companion.storage.folders import SERVICE_STATE
-from companion.storage.settings_file import settings_from
 from hardware import oled, pwm, ring
 from tests.conftest import needs
 from tests.systemd.scratch_pi import PROJECT

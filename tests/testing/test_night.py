@@ -3,7 +3,7 @@ import pytest
 from companion.errors import Mistake
 from companion.games.balloon.screens.ready import Ready
 from companion.games.balloon.screens.ready_menu import ReadyMenu
-from companion.storage.log import MoveLog
+from companion.storage.game_store import GameStore
 from companion.table.page import Page
 from companion.typesetting.picture import draw
 
@@ -53,6 +53,6 @@ def test_random_presses_find_a_dead_end(night, monkeypatch):
 
 
 def test_random_presses_find_a_move_that_is_not_saved(night, monkeypatch):
-    monkeypatch.setattr(MoveLog, "save", lambda *_: None)
+    monkeypatch.setattr(GameStore, "save", lambda *_: None)
     with pytest.raises(AssertionError, match="but its disk gives"):
         night.play_round(correct=["Ben"]).press_at_random()

@@ -72,7 +72,7 @@ def night(tmp_path):
     """At home, with no names yet."""
     night = Night(tmp_path)
     yield night
-    night.log.close()
+    night.store.close()
 
 
 @pytest.fixture

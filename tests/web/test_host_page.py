@@ -63,7 +63,7 @@ def test_a_word_list_is_pasted_dealt_from_kept_and_removed(night, served, host, 
 
     later = night.after_a_power_cut().press("ok")
     assert sorted(later.view_for("Ben")["words"]) == ["Bär", "Igel", "Möwe", "Wal"]
-    later.log.close()
+    later.store.close()
     host.tap("Remove")
     served.until(lambda: "balloon.deck" not in night.table.memory.changes)
     assert list((night.folder / "uploads/decks").iterdir()) == []
@@ -97,7 +97,7 @@ def test_rename_delete_and_a_backup_that_moves_to_another_box(night, served, hos
         json.dumps(each.summary()) for each in night.stored
     ]
     assert (len(moved.stored), download.value.suggested_filename[:18]) == (2, "balloon-companion-")
-    moved.log.close()
+    moved.store.close()
 
 
 def test_a_file_that_is_chosen_while_another_is_read_waits_its_turn(night, served, host, tmp_path):

@@ -96,7 +96,10 @@ def test_a_seats_token_gives_the_television_no_secret(night, serve):
     [
         (["x" * (limits.MESSAGE_BYTES + 1)], (1009, "")),
         (['{"number": 1, "command": {"do": "ask", "seat": 9}}'], (1008, "That is no command.")),
-        (['{"number": 1, "command": {"do": "shelve", "folder": "", "name": ""}}'], (1008, "That")),
+        (
+            ['{"number": 1, "command": {"do": "uploaded", "folder": "", "name": ""}}'],
+            (1008, "That"),
+        ),
         ([b"\xff"], (1008, "That is no command.")),
         (["[" * 4000], (1008, "That is no command.")),
         (['{"number": 1, "command": {"do": "reset"}}'] * 61, (1008, "Too many messages.")),

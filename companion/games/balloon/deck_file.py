@@ -4,14 +4,14 @@ import re
 from pathlib import Path
 
 from companion.games.balloon.deck import Deck
-from companion.games.balloon.deck_files.ours import OUR_DECKS, deck_from
+from companion.games.balloon.word_lists.ours import OUR_DECKS, deck_from
 from companion.table.files import FileKind
 
 __all__ = ["DECKS", "deck_from"]
 
 
 def _described(deck: Deck) -> str:
-    from companion.games.balloon.deck_files.report import described
+    from companion.games.balloon.word_lists.report import described
 
     return described(deck)
 

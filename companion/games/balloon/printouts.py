@@ -7,8 +7,8 @@ from math import ceil
 
 from companion.games.balloon.deck import Deck
 from companion.games.balloon.deck_file import DECKS
-from companion.games.balloon.deck_files.ours import OUR_DECKS
 from companion.games.balloon.help import what_may_be_said
+from companion.games.balloon.word_lists.ours import OUR_DECKS
 from companion.table.flags import Flag, Printed, PrintOrder, Printout
 
 _MOST_CARDS = 1000

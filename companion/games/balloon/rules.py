@@ -9,8 +9,8 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from companion.table import match as base
-from companion.table.match import Seconds, require
+from companion.games import base
+from companion.games.base import Seconds, require
 
 Marker = Literal["gold", "silver"]
 Mode = Literal["competitive", "coop"]

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from companion.errors import about
 from companion.games.balloon.deck_file import DECKS
-from companion.games.balloon.deck_files.ours import KIDS
 from companion.games.balloon.rules import SAND_SECONDS, Tiers, check_tiers
+from companion.games.balloon.word_lists.ours import KIDS
 from companion.language import NAMES
 from companion.table.core import Action, Table
 from companion.table.game import Item, Setting

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from companion.table.match import require
+from companion.games.base import require
 
 Space = Literal["forward", "back", "sun", "lightning", "deflated"]
 Track = tuple[Space, ...]

@@ -6,8 +6,8 @@ from typing import Any, get_args
 from companion.errors import Mistake
 from companion.games.race.board import Board, Space, usual_cards
 from companion.games.race.boards import BOARDS
-from companion.reading.shapes import convert, nearest, refuse_unknown_keys
 from companion.reading.toml import parse_toml
+from companion.reading.validation import convert, nearest, refuse_unknown_keys
 from companion.table.files import FileKind
 from companion.table.match import name_key
 

@@ -10,7 +10,6 @@ from companion.games.race.board import Board
 from companion.games.race.board_file import BOARD_FILES
 from companion.games.race.flags import BOARD_FLAG, COMPUTERS_FLAG, DIAMETER_FLAG, RULES_FLAG
 from companion.games.race.help import help_pages
-from companion.games.race.printouts.track_words import track_words
 from companion.games.race.ring_track import track_labels
 from companion.games.race.rules import Move, Setup, State
 from companion.games.race.screens.entry import offers, resume, set_up
@@ -40,7 +39,11 @@ def _ring_labels(table: Table) -> list[RingLabel]:
 
 
 def _print_track(order: PrintOrder) -> Printed:
-    from companion.games.race.printouts.track import track_sheet, usual_diameter  # slow to load
+    from companion.games.race.printouts.track import (  # slow to load
+        track_sheet,
+        track_words,
+        usual_diameter,
+    )
 
     leds, words, diameter = order.settings.ring.leds, order.words, order.flags["diameter"]
     board: Board = order.flags["board"]

@@ -8,6 +8,8 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
+from companion.games import base
+from companion.games.base import require
 from companion.games.race.board import (
     BALLOONS,
     Card,
@@ -17,8 +19,6 @@ from companion.games.race.board import (
     check_track,
 )
 from companion.games.race.flight import Bump, Flight, Positions, fly, may_move
-from companion.table import match as base
-from companion.table.match import require
 
 Edition = Literal["great", "himmel"]
 Level = Literal["easy", "hard"]

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from companion.errors import Mistake
 from companion.games.balloon.deck_file import DECKS
-from companion.games.balloon.deck_files.shapes import deck_from
+from companion.games.balloon.word_lists.shapes import deck_from
 from companion.reading.text import MEGABYTE
-from companion.storage.shelf import read_file
+from companion.storage.game_files import read_file
 
 DECK = (("Tür", "Känguru"), ("Ice cream", "Föhn"))
 ROWS = "Tür,Känguru\nIce cream,Föhn\n"

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from companion.games.balloon.deck_files.ours import FOLDER, OUR_DECKS
 from companion.games.balloon.drawing_boards import SYMBOLS
+from companion.games.balloon.word_lists.ours import FOLDER, OUR_DECKS
 from companion.table.page import Page, Row
 from companion.testing import Night
 from companion.typesetting.picture import fits

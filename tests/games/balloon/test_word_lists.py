@@ -8,9 +8,9 @@ import pytest
 
 from companion.errors import Mistake
 from companion.games.balloon.deck_file import DECKS
-from companion.games.balloon.deck_files.shapes import deck_from
+from companion.games.balloon.word_lists.shapes import deck_from
 from companion.reading.text import MEGABYTE
-from companion.storage.shelf import read_file
+from companion.storage.game_files import read_file
 
 FLAT = "sock 1, mug 1 | glacier 1, ice cream 1"
 LEVELLED = "sock 1, glacier 2 | mug 1, ice cream 2"

@@ -1,10 +1,10 @@
 import pytest
 
-from companion.cli.launching import launch
+from companion.cli.launch_flags import launch
 from companion.games.race.board import Board
 from companion.games.race.board_file import BOARD_FILES
 from companion.games.race.screens.track_lights import colours_of
-from companion.storage.shelf import read_file
+from companion.storage.game_files import read_file
 
 TEXT = """name = "Höhenflug"
 track = ["forward", "sun", "lightning", "deflated", "back", "forward"]
@@ -56,7 +56,7 @@ def test_boards_come_from_the_flag_and_from_beside_the_settings(companion, refus
     (config := tmp_path / "s.toml").write_text("race.board = 'ours'")
     assert "6 spaces, 4 balloons, 2 cards" in companion("check", path)[1]
     flags = dict.fromkeys(("game", "players", "mode", "seconds", "rules", "board", "computers"))
-    assert list(launch(config, **flags).shelf[BOARD_FILES]) == ["short", "full", "ours"]
+    assert list(launch(config, **flags).game_files[BOARD_FILES]) == ["short", "full", "ours"]
     flags |= {"players": "Ann,Ben", "board": str(path), "computers": "ben:HARD"}
     wish = launch(None, **flags).wish
     assert (wish.game, wish.choices["track"]) == ("race", BOARD.track)

@@ -178,7 +178,7 @@ def test_finish_now_shows_the_cards_and_back_warns(tmp_path):
     assert (night.choose("Yes").game["over"], night.game["turn"]) == (False, "Ben")
 
 
-def shelve_a_board_for_three(folder):
+def store_a_board_for_three(folder):
     (folder / "boards").mkdir()
     board = {"name": TINY.name, "track": TINY.track, "cards": TINY.cards[:3]}
     (folder / "boards/tiny.toml").write_text(
@@ -187,14 +187,14 @@ def shelve_a_board_for_three(folder):
 
 
 def test_a_board_with_too_few_cards_is_not_swapped_in_silence(tmp_path):
-    shelve_a_board_for_three(tmp_path)
+    store_a_board_for_three(tmp_path)
     night = Night(tmp_path, {"race": {"board": "tiny"}}).choose("Great").press(1, 2, 3, 4, OK)
     assert (night.screen, "only 3" in night.text) == ("notice", True)
     assert (night.press(OK).screen, night.table.game.setup.track) == ("deal", SHORT.track)
 
 
 def test_the_options_set_computers_board_first_player_and_readings(tmp_path):
-    shelve_a_board_for_three(tmp_path)
+    store_a_board_for_three(tmp_path)
     night = Night(tmp_path).choose("Great").dial(2).press(OK).dial(1)
     night.choose("Computers", "2 Player", "4 (empty)", "4 Robot", "6 (empty)", "Done")
     night.choose("Board", "Tiny", "Begins", "Robot 4", "Die", "Bump", "Play on", "Done")

@@ -8,8 +8,7 @@ import pytest
 from companion.errors import Mistake
 from companion.games.race.board import Board
 from companion.games.race.boards import FULL, SHORT
-from companion.games.race.printouts.track import track_sheet, usual_diameter
-from companion.games.race.printouts.track_words import track_words
+from companion.games.race.printouts.track import track_sheet, track_words, usual_diameter
 from companion.games.race.ring_track import track_leds
 from companion.language import words_in
 from companion.typesetting.paper import PAPERS, text_width

@@ -6,9 +6,9 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
+from companion.games import base
+from companion.games.base import require
 from companion.games.race.rules import TITLES, Die, Edition
-from companion.table import match as base
-from companion.table.match import require
 
 
 class Setup(base.Setup, frozen=True, kw_only=True):

@@ -2,12 +2,12 @@
 
 from math import prod
 
+from companion.games.base import Match
 from companion.games.race.computer.distance import SUN, distances, rolls_home
 from companion.games.race.computer.guess import Odds, guess
 from companion.games.race.computer.player_view import PlayerView, player_view_of
 from companion.games.race.flight import Flight
 from companion.games.race.rules import Level
-from companion.table.match import Match
 
 # Hard players could spoil each other's races for ever. So when a race has taken this many times
 # the rolls that would bring every balloon home, they stop spoiling, and later stop holding back.

@@ -4,10 +4,10 @@ from collections import Counter
 
 from msgspec import Struct
 
+from companion.games.base import Match
 from companion.games.race.board import Card, Track, usual_cards
 from companion.games.race.flight import Bump, Flight, Positions, fly, may_move
 from companion.games.race.rules import Edition, Seen, State
-from companion.table.match import Match
 
 Hand = tuple[int, ...]
 """A card as its balloons' numbers, in order."""

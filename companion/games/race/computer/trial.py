@@ -1,10 +1,10 @@
 """Try a board out. One that a lone balloon can finish may still jam with all of them on it."""
 
+from companion.games.base import Match
 from companion.games.race.board import Board
 from companion.games.race.chance import deal, nth_die
 from companion.games.race.computer.choice import choose
 from companion.games.race.rules import Fly, Setup
-from companion.table.match import Match
 
 _RACES, _MOVES = 2, 1500
 _PLAYERS = ("A", "B")

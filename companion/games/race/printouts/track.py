@@ -12,6 +12,9 @@ from companion.errors import Mistake
 from companion.games.race.board import Board, Space
 from companion.games.race.printouts.track_band import Band, draw_symbol
 from companion.games.race.ring_track import track_leds
+from companion.games.race.rules import TITLES, Edition
+from companion.games.race.words import space_rules, space_titles
+from companion.language import Words
 from companion.panel.sizes import RINGS
 from companion.typesetting.paper import new_canvas, write
 from companion.typesetting.tiles import (
@@ -29,6 +32,25 @@ USUAL_DIAMETERS = {leds: ring.outer for leds, ring in RINGS.items()}
 LEAST_PITCH = 2.0  # mm; the smallest WS2812 is this wide
 LARGEST_DIAMETER = 2000.0  # 160 LEDs of a strip with 30 to the metre make 1700
 LEGEND = 40.0
+
+
+def track_words(words: Words, edition: Edition) -> dict[str, str]:
+    """Return every word on the sheet, in a language and an edition."""
+    say = words.say
+    return {
+        "title": TITLES[edition],
+        "ring": say(
+            "For a ring of {leds} LEDs, {diameter} mm across", leds="{leds}", diameter="{diameter}"
+        ),
+        "start": say("start").capitalize(),
+        "goal": say("goal").capitalize(),
+        **space_titles(words, edition),
+        **{f"{space}_rule": rule for space, rule in space_rules(words).items()},
+        "cut": say("Cut out the middle"),
+        "top": say("Lay this mark at twelve o'clock, by the ring's first LED."),
+        "scale": say("Print at 100%, not fitted to the page. This ruler must measure 100 mm."),
+        "join": say("Cut along the frames and tape the parts edge to edge, as in the plan."),
+    }
 
 
 def usual_diameter(leds: int) -> float:

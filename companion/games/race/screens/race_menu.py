@@ -1,11 +1,14 @@
 """The menu during a race."""
 
 from collections.abc import Iterable
+from typing import ClassVar
 
+from companion.games.race.flight import space_at
 from companion.games.race.rules import Finish, Join, Leave
 from companion.games.race.screens import options, result, turns
 from companion.games.race.screens.base import Look, Racing, state_of
-from companion.games.race.screens.overview import Overview
+from companion.games.race.screens.commentary import name_of, place_name
+from companion.games.race.screens.strip import SIGNS, letters
 from companion.games.race.words import EDITIONS
 from companion.screens.game_lines import help_item
 from companion.screens.game_menus import finish_item, ways_out
@@ -13,8 +16,27 @@ from companion.screens.mid_game_names import rename_item
 from companion.table.core import MASH_GUARD, Table
 from companion.table.game import Item
 from companion.table.messages import Cue
-from companion.widgets.menus import choose, choose_player
+from companion.table.page import Page, Row, in_columns
+from companion.table.scene import Scene
+from companion.widgets.menus import Listing, choose, choose_player
 from companion.widgets.saving import once_saved
+
+
+class Overview(Listing, frozen=True):
+    name: ClassVar[str] = "balloons"
+
+    def page(self, scene: Scene) -> Page:
+        state, rows = state_of(scene.table), []
+        for balloon in sorted(range(len(state.positions)), key=lambda each: -state.positions[each]):
+            at = state.positions[balloon]
+            space = space_at(state.setup.track, at)
+            sign = f"{SIGNS[space]} " if space and space != "forward" else ""
+            name, letter = name_of(scene, balloon), letters(scene, state.setup)[balloon]
+            label = name if name.startswith(letter) else f"{letter}={name}"
+            rows.append(Row(label, sign + place_name(scene, at)))
+        return self.listed(
+            scene, scene.say("All balloons"), in_columns(rows), scene.say("OK: close")
+        )
 
 
 def _ask_who(

@@ -14,7 +14,7 @@ _NAMES = (*NAMES, KIDS)
 
 def deck_from(text: str) -> Deck:
     """The reader is imported when it is needed, so that a box without words stays smaller."""
-    from companion.games.balloon.deck_files import shapes
+    from companion.games.balloon.word_lists import shapes
 
     return shapes.deck_from(text)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.games.balloon.deck_files.ours import FOLDER
+from companion.games.balloon.word_lists.ours import FOLDER
 from tests.games.balloon.pdf_pages import pages_of, texts_on
 
 

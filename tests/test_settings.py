@@ -4,8 +4,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import asdict
 
-from companion.settings import Settings
-from companion.storage.settings_file import display_settings, read_settings
+from companion.settings import Settings, display_settings, read_settings
 from hardware.inputs import Button
 from hardware.wiring import DisplaySpec
 
@@ -76,7 +75,7 @@ def test_the_displays_settings_count_in_any_spelling_and_in_a_broken_file(tmp_pa
 
 
 def test_the_manual_names_every_key_and_no_other():
-    manual = (Path(__file__).parents[2] / "docs/settings.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[1] / "docs/settings.md").read_text(encoding="utf-8")
     first_cells = " ".join(re.findall(r"^\| (`.*?) \|", manual, re.MULTILINE))
     keys = {f"{name}.{key}" for name, part in asdict(Settings()).items() for key in asdict(part)}
     assert set(re.findall(r"`(.*?)`", first_cells)) == keys

@@ -39,7 +39,7 @@ _H_WAITS, _LONGEST_HOLD = 2.0, 15.0  # H is next to G, so it is also hit by mist
 _MIDDLE_HOLD = 1.5  # enough to end a round
 
 
-class Typist:
+class TerminalKeys:
     """A held key is one press. H before a key holds its button, until that key comes again."""
 
     def __init__(self, hands: Hands, spelling: Callable[[], bool] = lambda: False) -> None:

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from companion.errors import Mistake
 from companion.games.balloon.deck import Deck
-from companion.games.balloon.deck_files.cards import deck_of
-from companion.games.balloon.deck_files.columns import (
+from companion.games.balloon.word_lists.cards import deck_of
+from companion.games.balloon.word_lists.columns import (
     certain_header,
     has_repeats,
     layout_under,
@@ -15,11 +15,11 @@ from companion.games.balloon.deck_files.columns import (
     likely_header,
     read_columns,
 )
-from companion.games.balloon.deck_files.listing import Listing
-from companion.games.balloon.deck_files.outline import Line, outline
-from companion.games.balloon.deck_files.pairs import heads_pairs, pair_headers, read_pairs
-from companion.games.balloon.deck_files.plain import cells_in, read_plain
-from companion.games.balloon.deck_files.rows import (
+from companion.games.balloon.word_lists.listing import Listing
+from companion.games.balloon.word_lists.outline import Line, outline
+from companion.games.balloon.word_lists.pairs import heads_pairs, pair_headers, read_pairs
+from companion.games.balloon.word_lists.plain import cells_in, read_plain
+from companion.games.balloon.word_lists.rows import (
     SAMPLE,
     Row,
     cells_of,
@@ -28,7 +28,7 @@ from companion.games.balloon.deck_files.rows import (
     lines_of,
     sample,
 )
-from companion.games.balloon.deck_files.vocabulary import (
+from companion.games.balloon.word_lists.vocabulary import (
     COLUMNS,
     VAGUE_WORD_COLUMNS,
     WORD_COLUMNS,

@@ -5,16 +5,16 @@ from concurrent.futures import Future
 from math import inf
 
 from companion.daemon.workers import Worker
-from companion.storage.log import MoveLog
+from companion.storage.game_store import GameStore
 from companion.table.messages import Snapshot
 
 RETRY_AFTER = 30.0
 REPORT_REPAIR_FOR = 20.0
 
 
-class Keeper:
-    def __init__(self, log: MoveLog, worker: Worker) -> None:
-        self._log, self._worker = log, worker
+class BackupWorker:
+    def __init__(self, store: GameStore, worker: Worker) -> None:
+        self._store, self._worker = store, worker
         self._job: Future[Snapshot | None] | None = None
         self._retry_at = inf
         self._complaint = ""
@@ -26,15 +26,15 @@ class Keeper:
 
     @property
     def repairing(self) -> bool:
-        return self._log.repairing
+        return self._store.repairing
 
     def tend(self, now: float) -> None:
-        if self._job is None and (self._log.care_due or now >= self._retry_at):
+        if self._job is None and (self._store.care_due or now >= self._retry_at):
             self._job, self._retry_at = self._worker.submit(self._look_after), inf
 
     def _look_after(self) -> Snapshot | None:
-        self._log.look_after()
-        return self._log.latest() if self._log.repairs > self._repairs else None
+        self._store.look_after()
+        return self._store.latest() if self._store.repairs > self._repairs else None
 
     def collect(self, now: float) -> Snapshot | None:
         """Take in a finished job, and return the latest game if it was a repair."""
@@ -48,7 +48,7 @@ class Keeper:
         if job.exception() is not None:
             self._retry_at = now + RETRY_AFTER
             return None
-        if self._log.repairs == self._repairs:
+        if self._store.repairs == self._repairs:
             return None
-        self._repairs, self._repaired_at = self._log.repairs, now
+        self._repairs, self._repaired_at = self._store.repairs, now
         return job.result()

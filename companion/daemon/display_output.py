@@ -12,7 +12,7 @@ from hardware.parts import Display, Glow
 REFRESH_AFTER = 1.05  # just over the sand's second, whose new digit then serves as the refresh
 
 
-class Painter:
+class DisplayOutput:
     def __init__(self, display: Display, worker: Worker) -> None:
         self._display, self._worker = display, worker
         self._job: Future[None] | None = None

@@ -10,7 +10,7 @@ from hardware.parts import Ring
 RESEND_AFTER = 1.0  # an LED keeps a glitch on the data wire until the next frame
 
 
-class Lighter:
+class LightOutput:
     def __init__(self, lamps: Lamps, ring: Ring) -> None:
         self._lamps, self._ring = lamps, ring
         self._sent: object = None

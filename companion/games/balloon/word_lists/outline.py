@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.games.balloon.deck_files import vocabulary
-from companion.games.balloon.deck_files.listing import BULLET
-from companion.games.balloon.deck_files.rows import is_empty
-from companion.games.balloon.deck_files.vocabulary import column_name, named_level
 from companion.games.balloon.rules import Value
+from companion.games.balloon.word_lists import vocabulary
+from companion.games.balloon.word_lists.listing import BULLET
+from companion.games.balloon.word_lists.rows import is_empty
+from companion.games.balloon.word_lists.vocabulary import column_name, named_level
 
 _TITLE_LINES = 3
 _UNDERLINE = re.compile(r"={3,}|-{3,}")

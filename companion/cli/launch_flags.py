@@ -11,25 +11,24 @@ from companion.cli.game_flags import file_named, owners_of, spelled, type_of
 from companion.daemon.start import Launch
 from companion.errors import Mistake, about
 from companion.plugins import installed_games
+from companion.settings import Settings, read_settings
 from companion.storage.folders import default_settings_file
-from companion.storage.settings_file import read_settings
-from companion.storage.shelf import read_shelf
-from companion.table.files import FileKind, Shelf
+from companion.storage.game_files import read_game_files
+from companion.table.files import FileKind, GameFiles
 from companion.table.flags import Flag
 from companion.table.game import Game
 from companion.table.opening import Wish
-from companion.table.settings import BoxSettings
 
 
-def load_settings(file: Path | None) -> BoxSettings:
+def load_settings(file: Path | None) -> Settings:
     path = file or default_settings_file()
-    return read_settings(path) if file or path.exists() else installed_games().settings()
+    return read_settings(path) if file or path.exists() else Settings()
 
 
-def shelf_for(settings: BoxSettings, file: Path | None) -> Shelf:
+def game_files_for(settings: Settings, file: Path | None) -> GameFiles:
     path = file or default_settings_file()
     with about(path):
-        return read_shelf(settings, path.parent)
+        return read_game_files(settings, path.parent)
 
 
 def _game_for(game: str | None, players: str | None, given: Collection[str]) -> Game | None:
@@ -53,15 +52,15 @@ def _is_a_setting(name: str, game: Game) -> bool:
 
 def _with_flag(launch: Launch, game: Game, flag: Flag, typed: object) -> tuple[Launch, Any]:
     """Return the launch with the flag's setting fixed, if it is one, and the flag's value."""
-    assert launch.shelf is not None
+    assert launch.game_files is not None
     try:
         value = setting = type_of(flag).convert(typed, None, None)
     except click.BadParameter as error:
         raise Mistake(f"{spelled(flag.name)}: {error.message}") from error
     if isinstance(kind := flag.values, FileKind):
-        value, files = file_named(value, kind, launch.shelf), launch.shelf[kind]
+        value, files = file_named(value, kind, launch.game_files), launch.game_files[kind]
         setting = next((key for key, each in files.items() if each == value), spelled(flag.name))
-        launch = replace(launch, shelf={**launch.shelf, kind: {**files, setting: value}})
+        launch = replace(launch, game_files={**launch.game_files, kind: {**files, setting: value}})
     if _is_a_setting(flag.name, game):
         launch = replace(launch, flags=launch.flags | {f"{game.name}.{flag.name}": setting})
     return launch, value
@@ -70,7 +69,7 @@ def _with_flag(launch: Launch, game: Game, flag: Flag, typed: object) -> tuple[L
 def launch(config: Path | None, game: str | None, players: str | None, **flags: Any) -> Launch:
     """Check and return everything that the settings file and the flags ask for."""
     settings = load_settings(config)
-    launch = Launch(settings, shelf_for(settings, config))
+    launch = Launch(settings, game_files_for(settings, config))
     given = {name: value for name, value in flags.items() if value is not None}
     chosen = _game_for(game, players, given)
     if chosen is None or players is None:

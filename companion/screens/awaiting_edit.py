@@ -3,19 +3,19 @@
 from typing import ClassVar
 
 from companion.table.core import Action, Screen, Table
-from companion.table.messages import Answer, Change, Changed, Edit
+from companion.table.messages import Answer, Edit, EditOutcome, MakeEdit
 from companion.table.page import Page, centred
 from companion.table.scene import Scene
 from companion.widgets.menus import Notice
 
 
-class Changing(Screen, frozen=True):
+class AwaitingEdit(Screen, frozen=True):
     name: ClassVar[str] = "changing"
 
     then: Action
 
     def answer(self, table: Table, answer: Answer) -> Table:
-        if not isinstance(answer, Changed):
+        if not isinstance(answer, EditOutcome):
             return table
         say = table.say
         if answer.outcome == "done":
@@ -30,4 +30,4 @@ class Changing(Screen, frozen=True):
 
 
 def change(table: Table, edit: Edit, over: Screen | None, then: Action) -> Table:
-    return table.go(Changing(then, behind=over)).ask(Change(edit))
+    return table.go(AwaitingEdit(then, behind=over)).ask(MakeEdit(edit))

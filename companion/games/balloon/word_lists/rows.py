@@ -8,7 +8,7 @@ from itertools import islice
 from msgspec import Struct
 
 from companion.errors import Mistake
-from companion.games.balloon.deck_files.listing import excerpt
+from companion.games.balloon.word_lists.listing import excerpt
 
 SAMPLE = 300  # so many lines show a file's shape
 _MOST_LINES = 50_000  # the box reads every deck when it starts

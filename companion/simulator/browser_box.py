@@ -12,7 +12,7 @@ from hardware.mock import MockBox
 from hardware.parts import Glow
 
 
-class BrowserFace:
+class BrowserBox:
     """`hand` is safe from any thread. The other methods belong to one."""
 
     def __init__(self, box: MockBox, daemon: Daemon) -> None:

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.simulator.hands import Hands
-from companion.simulator.typist import Typist
+from companion.simulator.terminal_keys import TerminalKeys
 from hardware.inputs import Button, Press
 from hardware.mock import MockBox
 from hardware.wiring import Wiring
@@ -13,12 +13,12 @@ def presses(*keys, until=4):
     """What the debouncer makes of keys, each given with its time."""
     now, keys, made = 0.0, list(keys), []
     box = MockBox(Wiring(), lambda: now)
-    typist = Typist(hands := Hands(box, print))
+    keyboard = TerminalKeys(hands := Hands(box, print))
     while now < until:
         now += 0.005
         while keys and keys[0][0] <= now:
-            typist.type(keys.pop(0)[1], "", now)
-        typist.tend(now)
+            keyboard.type(keys.pop(0)[1], "", now)
+        keyboard.tend(now)
         hands.tend()
         made += [each.button for each in box.controls.poll() if isinstance(each, Press)]
     return made, hands.held

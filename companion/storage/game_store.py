@@ -1,4 +1,4 @@
-"""The move log, as the running device uses it."""
+"""The database of games, as the running device uses it."""
 
 import logging
 import sqlite3
@@ -26,9 +26,9 @@ from companion.storage.database import (
     reading,
     transaction,
 )
-from companion.storage.editing import edits_after, latest_edit, make_edit
-from companion.storage.remembered import entries_in, memory_from, store_entries
-from companion.storage.rows import RawGame, raw_games, store_as_latest
+from companion.storage.game_rows import RawGame, raw_games, store_as_latest
+from companion.storage.memory_rows import entries_in, memory_from, store_entries
+from companion.storage.rename_and_delete import edits_after, latest_edit, make_edit
 from companion.table.edits import edited_fields, edited_snapshot
 from companion.table.memory import Memory
 from companion.table.messages import Edit, Snapshot, StoredGame
@@ -38,7 +38,7 @@ _RECENT = 10
 _log = logging.getLogger(__name__)
 
 
-class MoveLog:
+class GameStore:
     """`look_after` has a thread to itself, and the rest share one. Writing waits for the disk."""
 
     def __init__(self, folder: Path) -> None:

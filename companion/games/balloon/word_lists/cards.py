@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from companion.errors import Mistake
 from companion.games.balloon.deck import HAND, Deck, Reading, WordCard
-from companion.games.balloon.deck_files.listing import Entry, Listing
 from companion.games.balloon.rules import Value
+from companion.games.balloon.word_lists.listing import Entry, Listing
 from companion.typesetting.font import can_draw
 
 _MOST_LETTERS = 2000  # each must be tried in the font, which takes time

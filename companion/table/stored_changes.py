@@ -37,7 +37,7 @@ def with_edits(table: Table, edits: Sequence[Edit]) -> Table:
     return table.home(table) if stale else table
 
 
-def with_found_game(table: Table, snapshot: Snapshot) -> Table:
+def with_repaired_game(table: Table, snapshot: Snapshot) -> Table:
     """Take in the latest game, which a repair has found. Nobody is pulled out of a menu."""
     if table.snapshot is not None or snapshot.match.setup.game not in table.games:
         return table

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from companion.games.balloon.deck import Deck
-from companion.games.balloon.deck_files.listing import excerpt
+from companion.games.balloon.word_lists.listing import excerpt
 
 _EXAMPLES = 5
 

@@ -21,9 +21,9 @@ from companion.storage.database import (
     reading,
     transaction,
 )
-from companion.storage.editing import all_edits, editing, games_of, make_edit
-from companion.storage.remembered import entries_in, memory_from
-from companion.storage.rows import count_games, is_latest, played_seeds
+from companion.storage.game_rows import count_games, is_latest, played_seeds
+from companion.storage.memory_rows import entries_in, memory_from
+from companion.storage.rename_and_delete import all_edits, editing, games_of, make_edit
 from companion.table.match import check_names, name_key
 from companion.table.messages import Delete, Rename
 from companion.table.stats import is_unnamed

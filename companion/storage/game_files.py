@@ -8,10 +8,11 @@ from typing import TypeVar, cast
 
 from companion.errors import Mistake, about
 from companion.plugins import installed_games
-from companion.reading.shapes import nearest
 from companion.reading.text import read_text
-from companion.table.files import FileKind, Shelf
-from companion.table.settings import BoxSettings, value_of
+from companion.reading.validation import nearest
+from companion.settings import Settings
+from companion.table.files import FileKind, GameFiles
+from companion.table.settings import value_of
 
 _log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -46,15 +47,15 @@ def _read_kind(kind: FileKind[T], folder: Path | None) -> Mapping[str, T]:
     return ChainMap(read_folder(kind, folder), cast(dict[str, T], kind.built_in))
 
 
-def read_shelf(settings: BoxSettings, folder: Path | None) -> Shelf:
+def read_game_files(settings: Settings, folder: Path | None) -> GameFiles:
     """Read every game's files. Raises a Mistake if the settings name one that is not there."""
-    shelf = {}
+    game_files = {}
     for game in installed_games():
         for kind in game.files:
-            shelf[kind] = found = _read_kind(kind, folder)
+            game_files[kind] = found = _read_kind(kind, folder)
             key = f"{game.name}.{kind.setting}"
             name = value_of(settings, key).casefold() if kind.setting and settings.has(key) else ""
             if name and name not in found:
                 cure = nearest(name, list(found))
                 raise Mistake(f"{key}: there is no good file for {name!r}; {cure}")
-    return shelf
+    return game_files

@@ -4,17 +4,17 @@ import re
 from collections.abc import Iterator, Sequence
 
 from companion.errors import Mistake
-from companion.games.balloon.deck_files.listing import (
+from companion.games.balloon.rules import Value
+from companion.games.balloon.word_lists.listing import (
     Entry,
     Listing,
     excerpt,
     without_bullet,
     word_in,
 )
-from companion.games.balloon.deck_files.outline import Line
-from companion.games.balloon.deck_files.rows import SAMPLE, cells_of
-from companion.games.balloon.deck_files.vocabulary import is_number, level, named_level
-from companion.games.balloon.rules import Value
+from companion.games.balloon.word_lists.outline import Line
+from companion.games.balloon.word_lists.rows import SAMPLE, cells_of
+from companion.games.balloon.word_lists.vocabulary import is_number, level, named_level
 
 _TAGGED = re.compile(r"(.{1,80}?)(?: ?[(\[]([\w ]{1,20})[)\]]|(?: [-–—=]|:) ([\w ]{1,20}))")
 

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from companion.errors import Mistake
-from companion.games.balloon.deck_files import vocabulary
-from companion.games.balloon.deck_files.listing import (
+from companion.games.balloon.rules import Value
+from companion.games.balloon.word_lists import vocabulary
+from companion.games.balloon.word_lists.listing import (
     Entry,
     Listing,
     excerpt,
     without_bullet,
     word_in,
 )
-from companion.games.balloon.deck_files.rows import (
+from companion.games.balloon.word_lists.rows import (
     Row,
     columns_where,
     refuse_stray_cells,
@@ -21,8 +22,7 @@ from companion.games.balloon.deck_files.rows import (
     table_rows,
     word_cell,
 )
-from companion.games.balloon.deck_files.vocabulary import column_name, is_number, level, named_level
-from companion.games.balloon.rules import Value
+from companion.games.balloon.word_lists.vocabulary import column_name, is_number, level, named_level
 
 _TITLE_ROWS = 12  # a header is not looked for below so many rows
 

@@ -12,8 +12,8 @@ from companion.errors import Mistake
 from companion.storage.archive import explained, playable
 from companion.storage.copies import keep_copy
 from companion.storage.database import FILE_NAME, check, has_table, open_for_writing
-from companion.storage.remembered import DECODE_ERRORS, entries_in, memory_from, store_entries
-from companion.storage.rows import RawGame, is_latest, raw_games, remove, store, with_seed
+from companion.storage.game_rows import RawGame, is_latest, raw_games, remove, store, with_seed
+from companion.storage.memory_rows import DECODE_ERRORS, entries_in, memory_from, store_entries
 from companion.table.edits import edited_memory, renamed
 from companion.table.match import Illegal, name_key
 from companion.table.memory import changed_fields

@@ -5,12 +5,12 @@ from typing import Any
 
 import click
 
-from companion.cli import launching
+from companion.cli import launch_flags
 from companion.errors import about
 from companion.plugins import installed_games
 from companion.reading.text import read_text
 from companion.reading.toml import parse_toml
-from companion.storage.settings_file import settings_from
+from companion.settings import settings_from
 from companion.table.files import FileKind
 
 
@@ -45,5 +45,5 @@ def check(file: Path) -> None:
             return
         data = parse_toml(text)
         settings = settings_from(data)
-    launching.shelf_for(settings, file)
+    launch_flags.game_files_for(settings, file)
     click.echo(f"{file}: {'valid settings' if data else 'empty, so the default settings'}")

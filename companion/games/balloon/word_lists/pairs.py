@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from companion.errors import Mistake
 from companion.games.balloon.deck import WordCard
-from companion.games.balloon.deck_files.listing import Entry, Listing, excerpt, word_in
-from companion.games.balloon.deck_files.rows import (
+from companion.games.balloon.word_lists.listing import Entry, Listing, excerpt, word_in
+from companion.games.balloon.word_lists.rows import (
     Row,
     cells_of,
     columns_where,
@@ -18,7 +18,7 @@ from companion.games.balloon.deck_files.rows import (
     table_rows,
     word_cell,
 )
-from companion.games.balloon.deck_files.vocabulary import EASY, HARD, is_number, named_level
+from companion.games.balloon.word_lists.vocabulary import EASY, HARD, is_number, named_level
 
 _MOST_LEVELS = 8
 _MENTIONS_EASY = re.compile("easy|leicht|einfach|simple|beginner|1 p", re.IGNORECASE)
