@@ -1,9 +1,10 @@
-"""A mypy plug-in that checks the fields named in `replace`, `table.change` and `table.remember`.
+"""A mypy plug-in that checks the fields named in `replace`, `table.change` and their like.
 
 Each takes `**keywords`, so without it a misspelt field is found only when that line runs.
 """
 
 from collections.abc import Callable
+from functools import partial
 
 from mypy.checker import TypeChecker
 from mypy.expandtype import expand_type_by_instance
@@ -54,9 +55,17 @@ def _change(context: MethodSigContext) -> FunctionLike:
     return _with_fields(context, fill_typevars(owner))
 
 
-def _remember(context: MethodSigContext) -> FunctionLike:
+def _part(field: str, context: MethodSigContext) -> FunctionLike:
     table = get_proper_type(context.type)
-    return _with_fields(context, table.type["memory"].type if isinstance(table, Instance) else None)
+    return _with_fields(context, table.type[field].type if isinstance(table, Instance) else None)
+
+
+_METHODS: dict[str, Callable[[MethodSigContext], FunctionLike]] = {
+    f"{_TABLE}.change": _change,
+    f"{_TABLE}.remember": partial(_part, "memory"),
+    f"{_TABLE}.with_current": partial(_part, "current"),
+    f"{_TABLE}.with_input": partial(_part, "input"),
+}
 
 
 class _StructFields(Plugin):
@@ -68,7 +77,7 @@ class _StructFields(Plugin):
     def get_method_signature_hook(
         self, fullname: str
     ) -> Callable[[MethodSigContext], FunctionLike] | None:
-        return {f"{_TABLE}.change": _change, f"{_TABLE}.remember": _remember}.get(fullname)
+        return _METHODS.get(fullname)
 
 
 def plugin(version: str) -> type[Plugin]:

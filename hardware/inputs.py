@@ -27,6 +27,14 @@ class Button(Enum):
 SEATS = tuple(Button(seat) for seat in range(1, 9))
 
 
+class Dial(Enum):
+    DIAL = "dial"
+
+
+DIAL = Dial.DIAL
+Control = Button | Dial
+
+
 class Press(Struct, frozen=True):
     at: float
     button: Button

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from hardware.inputs import SEATS, Button
+from hardware.inputs import DIAL, SEATS, Button, Control
 
 Pin = int | bool
 """A BCM number, or False for a part that is left out."""
@@ -76,6 +76,10 @@ class Pins(Struct, frozen=True):
     def buttons(self) -> dict[Button, int]:
         """The pin of each button that is wired."""
         return {wire.button: wire.pin for wire in self.wires if wire.button}
+
+    @property
+    def controls(self) -> frozenset[Control]:
+        return frozenset(wire.button or DIAL for wire in self.inputs)
 
     def without(self, pins: Collection[int]) -> "Pins":
         seats = tuple(False if pin in pins else pin for pin in self.seats)

@@ -18,7 +18,10 @@ class Counter(Screen, frozen=True):
         table.change(name="a class variable")  # wrong
         table.toggle(1, lambda table: table.change(cuont=1))  # wrong
         replace(self, cuont=1)  # wrong
-        replace(table, guarded_until=1.0)  # wrong
+        replace(table, settings=table.settings)  # wrong
+        table.with_input(click=None).with_current(ticket=1)
+        table.with_input(ticket=1)  # wrong
+        table.with_current(click=None)  # wrong
         table.remember(gruop=(1,))  # wrong
         return table
 

@@ -44,7 +44,7 @@ def test_the_places_of_a_race_of_eight_fit_one_page(tmp_path):
 def test_no_page_of_the_tour_changes_by_itself(tmp_path):
     def look(night):
         screen, page = night.table.screen, night.wait(2.1).daemon.frame.page
-        moving = screen.sand_runs or screen.name == "wiring_test" or night.table.faults
+        moving = screen.sand_runs or screen.name == "wiring_test" or night.table.equipment.faults
         if night.wait(3.1).table.screen is screen and not moving:
             assert night.daemon.frame.page == page
 

@@ -13,7 +13,7 @@ from companion.daemon.display_output import DisplayOutput
 from companion.daemon.light_output import LightOutput
 from companion.daemon.saver import Saver
 from companion.daemon.workers import ThreadWorker, WorkerFactory
-from companion.screens.error_screen import after_a_bug, without_game
+from companion.screens.error_screen import after_a_bug, after_a_game_failure
 from companion.screens.frame import dark_frame, view
 from companion.storage.game_store import GameStore
 from companion.storage.rename_and_delete import Clash
@@ -160,7 +160,7 @@ class Daemon:
     def _leave_out(self, failure: GameFailure) -> None:
         _log.error("%s", failure, exc_info=failure.__cause__)
         self.latest_bug = failure
-        self._take(without_game(self.table, failure, self._box.clock()))
+        self._take(after_a_game_failure(self.table, failure, self._box.clock()))
 
     def _survive_a_bug(self) -> None:
         _log.exception("a bug on the %s screen; the game is kept", self.table.screen.name)
@@ -232,7 +232,10 @@ class Daemon:
         }
         found = {part: Fault(cause) if cause else None for part, cause in causes.items()}
         found |= {Part.BUTTONS: self._box.controls.fault(now), Part.PINS: self._box.held_pins}
-        faults, before = {part: fault for part, fault in found.items() if fault}, self.table.faults
+        faults, before = (
+            {part: fault for part, fault in found.items() if fault},
+            self.table.equipment.faults,
+        )
         if faults != before:
             for part, fault in found.items():
                 if fault != before.get(part):

@@ -4,7 +4,6 @@ import logging
 from random import SystemRandom
 
 from msgspec import Struct, field
-from msgspec.structs import replace
 
 from companion.errors import Mistake
 from companion.plugins import installed_games
@@ -17,7 +16,7 @@ from companion.table.catalogue import GameFailure
 from companion.table.core import Table
 from companion.table.files import GameFiles
 from companion.table.opening import Wish, first_screen
-from companion.table.settings import with_changes
+from companion.table.parts import Config, CurrentGame, Equipment, InputState, Library
 from companion.table.step import Step
 
 _log = logging.getLogger(__name__)
@@ -38,21 +37,18 @@ def first_step(store: GameStore, launch: Launch, now: float, seed: int | None = 
     seed = SystemRandom().getrandbits(62) if seed is None else seed
     last = store.latest(launch.wish.is_met_by) if launch.wish else store.latest()
     memory = store.memory()
+    game_files = launch.game_files or read_game_files(launch.settings, None)
     table = Table(
         screen=Home(),
-        settings=with_changes(launch.settings, memory.changes | launch.flags),
-        file_settings=launch.settings,
-        flags=launch.flags,
-        memory=memory,
-        games=installed_games(),
-        game_files=launch.game_files or read_game_files(launch.settings, None),
-        uploads=launch.uploads,
-        home=go_home,
-        seed=seed,
         now=now,
         since=now,
-        touched=now,
-        snapshot=last,
+        home=go_home,
+        library=Library(installed_games(), game_files, launch.uploads),
+        config=Config.of(launch.settings, memory.changes, launch.flags),
+        current=CurrentGame(snapshot=last, next_seed=seed),
+        memory=memory,
+        equipment=Equipment(launch.settings.pins.controls),  # until the sources have reported
+        input=InputState(touched=now),
     )
     return _first_screen_despite_bugs(table, launch.wish)
 
@@ -62,7 +58,7 @@ def _first_screen_despite_bugs(table: Table, wish: Wish | None) -> Step:
         return first_screen(table, wish)
     except GameFailure as failure:
         _log.error("%s", failure, exc_info=failure.__cause__)
-        return _first_screen_despite_bugs(replace(table, games=table.games.without(failure)), wish)
+        return _first_screen_despite_bugs(table.without_game(failure), wish)
     except Mistake:
         raise
     except Exception:  # or the same game would crash every start

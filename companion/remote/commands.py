@@ -92,7 +92,7 @@ def _act(table: Table, seat: int, act: wire.Act) -> Table:
     action = player and table.screen.commands(table, player).get(act.name)
     if not action:
         raise Mistake(table.say("You cannot do that now."))
-    return action(replace(table, touched=table.now))
+    return action(table.with_input(touched=table.now))
 
 
 def _apply_host_command(table: Table, command: wire.HostCommand) -> Table:
@@ -119,7 +119,8 @@ def _set(table: Table, key: str, value: object) -> Table:
     values = next((each.names for each in settings if each and each.key == key), {})
     require(value in values, table.say("You cannot do that now."))
     require(
-        key not in table.flags, table.say("It was given as a flag when the program was started.")
+        key not in table.config.flags,
+        table.say("It was given as a flag when the program was started."),
     )
     return table.set(key, next(each for each in values if each == value))
 
@@ -134,13 +135,13 @@ def _amend(table: Table, amend: wire.Amend) -> Table:
         move = convert(amend.move, game.moves)
     except ValidationError as error:
         raise Mistake(str(error)) from error
-    return game.browser.amend(replace(table, touched=table.now), move)
+    return game.browser.amend(table.with_input(touched=table.now), move)
 
 
 def with_upload(table: Table, key: str, upload: wire.Uploaded, uploads: GameFiles) -> Table:
     """A file that has just come is chosen, and one that has gone is chosen no longer."""
     _require_host(table, key)
-    table = replace(table, uploads=uploads)
+    table = replace(table, library=replace(table.library, uploads=uploads))
     for game in table.games:
         for kind in (k for k in game.files if k.folder == upload.folder and k.setting):
             setting, changes = f"{game.name}.{kind.setting}", table.memory.changes

@@ -113,7 +113,7 @@ def _setting(table: Table, item: Item) -> dict[str, object]:
     assert item.setting is not None
     key, value = item.setting.key, value_of(table.settings, item.setting.key)
     names = {**item.setting.names, value: item.setting.names.get(value, item.value)}
-    fixed = key in table.flags
+    fixed = key in table.config.flags
     return {
         "key": key,
         "label": item.label,
@@ -130,9 +130,9 @@ def _host_view(table: Table, stamp: str) -> dict[str, object]:
             "noun": kind.noun,
             "heading": kind.heading(table.words) if kind.heading else kind.folder,
             "suffixes": kind.suffixes,
-            "names": sorted(table.uploads.get(kind, ())),
+            "names": sorted(table.library.uploads.get(kind, ())),
         }
-        for kind in table.game_files
+        for kind in table.library.files
     ]
     return {
         "stamp": "" if table.screen.busy else stamp,

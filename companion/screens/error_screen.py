@@ -24,10 +24,10 @@ class ErrorScreen(Screen, frozen=True):
     name: ClassVar[str] = "error"
 
     def snapshot(self, table: Table) -> Snapshot | None:
-        return table.snapshot
+        return table.current.snapshot
 
     def ok(self, table: Table) -> Table:
-        return resume(table) if table.snapshot and table.snapshot.on_table else go_home(table)
+        return resume(table) if table.current.on_table else go_home(table)
 
     def back(self, table: Table) -> Table:
         return go_home(table)
@@ -42,19 +42,20 @@ class ErrorScreen(Screen, frozen=True):
 
 
 def after_a_bug(table: Table, now: float) -> Table:
-    return replace(table, now=now, touched=now, effects=()).go(ErrorScreen(), guard=SURPRISE_GUARD)
+    table = replace(table, now=now, effects=()).with_input(touched=now)
+    return table.go(ErrorScreen(), guard=SURPRISE_GUARD)
 
 
-def without_game(table: Table, failure: GameFailure, now: float) -> Step:
+def after_a_game_failure(table: Table, failure: GameFailure, now: float) -> Step:
     """Leave a game out until the next start. If it is on the table, it is put away as it stands."""
-    table = replace(table, games=table.games.without(failure), now=now, effects=())
-    on_table = table.snapshot and table.snapshot.on_table and table.snapshot.match.setup.game
-    if failure.game in (table.playing, on_table):
+    table = replace(table.without_game(failure), now=now, effects=())
+    on_table = table.current.on_table and table.current.on_table.match.setup.game
+    if failure.game in (table.current.name, on_table):
         text = table.say("It has a bug, which is in the log. Its saved games are kept.")
         notice = Notice(
             table.say("Left out: {game}", game=short(failure.game)), text, behind=Home()
         )
-        table = replace(table, playing=None, holds={}, click=None, touched=now)
+        table = table.with_current(name=None).with_input(holds={}, click=None, touched=now)
         table = table.go(notice, SURPRISE_GUARD)
     return finish_step(table, table)
 

@@ -29,7 +29,7 @@ class Frame(Struct, frozen=True):
 
 def _warning(scene: Scene) -> str | None:
     """Return the fault to show in turns with the hint. A failing display cannot show its own."""
-    say, faults = scene.say, scene.table.faults
+    say, faults = scene.say, scene.table.equipment.faults
     texts = {
         Part.STORAGE: say("Disk fault: not saving!"),
         Part.REPAIR: say("Repairing the saved games"),
@@ -60,13 +60,13 @@ def view(table: Table, now: float) -> Frame:
     if lit is Glow.OFF:
         return dark_frame(table)
     for idle in (DIM_AFTER, BLANK_AFTER):
-        scene.changes_at(max(table.touched, table.since) + idle + 1e-6)
+        scene.changes_at(max(table.input.touched, table.since) + idle + 1e-6)
     asking = asking_since(table) is not None
     shown = request_page(scene) if asking else screen.page(scene)
     if not isinstance(shown, Page):
         raise TypeError(f"{type(screen).__name__}.page must return a Page")
     shown = replace(shown, rows=tuple(shown.rows), scroll=scene.scroll)
-    if table.faults and (warning := _warning(scene)):
+    if table.equipment.faults and (warning := _warning(scene)):
         shown = replace(shown, hint=warning, warning=True)
     ring = request_ring(scene) if asking else screen.ring(scene)
     colours = lights.with_cue(scene, ring or lights.resting(scene.leds))

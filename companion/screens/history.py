@@ -23,7 +23,7 @@ RECALLED_GAMES = 200  # each is replayed, which a Pi Zero must manage while the 
 
 
 def open_history(table: Table) -> Table:
-    if Part.REPAIR in table.faults:
+    if Part.REPAIR in table.equipment.faults:
         text = table.say("The saved games are being repaired. You can play meanwhile.")
         return table.go(Notice(table.say("History"), text, behind=table.screen))
     return table.go(Recalling(behind=table.screen)).ask(Recall(RECALLED_GAMES))
@@ -181,8 +181,9 @@ class PastGame(Listing, frozen=True):
         if not self._can_continue(table):
             return self.back(table)
         # What the table holds of its latest game may be newer than what the disk has.
-        if table.snapshot is None or table.snapshot.match.seed != self.game.match.seed:
-            table = replace(table, snapshot=replace(self.game.snapshot, on_table=False))
+        latest = table.current.snapshot
+        if latest is None or latest.match.seed != self.game.match.seed:
+            table = table.with_current(snapshot=replace(self.game.snapshot, on_table=False))
         return resume(table)
 
     def page(self, scene: Scene) -> Page:

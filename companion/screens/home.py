@@ -3,8 +3,6 @@
 from functools import partial
 from typing import ClassVar
 
-from msgspec.structs import replace
-
 from companion.screens.game_lines import checked, help_item, offers_of
 from companion.screens.history import open_history
 from companion.screens.hourglass import Hourglass
@@ -53,19 +51,19 @@ def _offers(table: Table) -> list[tuple[Game, Offer]]:
 
 def _take(game: Game, offer: Offer, table: Table) -> Table:
     def act() -> Table:
-        return checked(offer.act(replace(table, playing=game.name)), Table)
+        return checked(offer.act(table.with_current(name=game.name)), Table)
 
     return from_game(game, "menu line", act)
 
 
 def _can_continue(table: Table) -> bool:
-    left = table.snapshot and table.snapshot.match
+    left = table.current.snapshot and table.current.snapshot.match
     return bool(left and left.moves and not left.state.over and left.setup.game in table.games)
 
 
 def go_home(table: Table) -> Table:
     """Bring up the home menu, with the cursor on what the table played last."""
-    last, cursor = table.snapshot and table.snapshot.match.setup, 0
+    last, cursor = table.current.snapshot and table.current.snapshot.match.setup, 0
     if last and not _can_continue(table):
         again = (
             at
@@ -73,4 +71,4 @@ def go_home(table: Table) -> Table:
             if from_game(game, "menu line", partial(is_chosen, last, game.name, offer.choices))
         )
         cursor = next(again, 0)
-    return replace(table, playing=None).go(Home(cursor=cursor))
+    return table.with_current(name=None).go(Home(cursor=cursor))

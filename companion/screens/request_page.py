@@ -24,7 +24,7 @@ def request_page(scene: Scene) -> Page:
     match, seats = scene.table.match_in_play, [seat for seat in asked if seat != HOST]
     seating = match.state.seating if match else {}
     names = {seat: display_name(scene.table, seating[seat]) for seat in seats if seat in seating}
-    how = say("Yours? Press your button.") if scene.table.is_wired(Button(seats[0])) else ""
+    how = say("Yours? Press your button.") if scene.table.has(Button(seats[0])) else ""
     if len(seats) > 1:
         return _several_phones(scene, seats, names, how, hint)
     if names:

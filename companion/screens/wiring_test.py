@@ -32,10 +32,10 @@ class WiringTest(Screen, frozen=True):
 
     def handle(self, table: Table, press: Press) -> Table:
         again = self.latest is not None and self.latest.button is press.button
-        way_out = Button.BACK if table.is_wired(Button.BACK) else Button.OK
+        way_out = Button.BACK if table.has(Button.BACK) else Button.OK
         if again and press.button is way_out:  # once only tests it
             return self.back(table)
-        return table.change(latest=press, times=self.times * again + 1).signal(Cue.BEEP)
+        return table.change(latest=press, times=self.times + 1 if again else 1).signal(Cue.BEEP)
 
     def turn(self, table: Table, clicks: int) -> Table:
         return table.change(clicks=self.clicks + clicks)
@@ -55,9 +55,7 @@ class WiringTest(Screen, frozen=True):
         return Page(
             say("Wiring test"),
             tuple(rows),
-            say("Back twice: leave")
-            if scene.table.is_wired(Button.BACK)
-            else say("OK twice: leave"),
+            say("Back twice: leave") if scene.table.has(Button.BACK) else say("OK twice: leave"),
         )
 
     def ring(self, scene: Scene) -> list[Colour]:

@@ -18,8 +18,8 @@ class Legend(Struct, frozen=True):
 
 
 def legend_of(table: Table) -> Legend:
-    last, names, labels = table.snapshot, {}, tuple[RingLabel, ...]()
-    if last and last.on_table and last.match.setup.game in table.games:
+    last, names, labels = table.current.on_table, {}, tuple[RingLabel, ...]()
+    if last and last.match.setup.game in table.games:
         names = {seat: display_name(table, name) for seat, name in last.match.state.seating.items()}
         game = table.games[last.match.setup.game]
         with suppress(Exception):  # a bug in a game's labels must not close the window

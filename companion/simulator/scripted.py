@@ -32,7 +32,7 @@ class ScriptedDevice(VirtualDevice):
         """Find a button by its player's name, its seat's number, or a name such as "ok"."""
         if isinstance(name, Button):
             return name
-        match = self.table.match
+        match = self.table.current.match
         seats = {player: seat for seat, player in match.state.seating.items()} if match else {}
         if isinstance(name, int) and name in SEAT_NUMBERS:
             return Button(name)
@@ -44,7 +44,7 @@ class ScriptedDevice(VirtualDevice):
         raise ValueError(f"there is no button {name!r}; use a seat from 1 to 8, or one of {known}")
 
     def _await_guard(self) -> None:
-        self.wait(max(0, self.table.guarded_until - self.now) + 0.01)
+        self.wait(max(0, self.table.input.guard.until - self.now) + 0.01)
 
     def press(self, *buttons: Button | str | int) -> Self:
         """Press each in turn, as soon as the screen takes presses."""

@@ -19,7 +19,7 @@ def returned_table(value: object, by: str) -> Table:
 
 def check_storable(table: Table, snapshot: Snapshot) -> None:
     """Raise a TypeError unless all that is new in this snapshot can be written and read again."""
-    match, saved = snapshot.match, table.snapshot and table.snapshot.match
+    match, saved = snapshot.match, table.current.snapshot and table.current.snapshot.match
     if match.setup.game not in table.games:
         return
     game = table.games[match.setup.game]

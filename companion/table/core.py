@@ -12,21 +12,20 @@ from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
 from companion.language import Words
-from companion.table.files import FileKind, GameFiles
+from companion.table.files import FileKind
 from companion.table.match import Match, Move, State
 from companion.table.memory import Memory
-from companion.table.messages import Answer, Cue, Effect, Part, Snapshot, Sound
+from companion.table.messages import Answer, Cue, Effect, Snapshot, Sound
 from companion.table.page import Page
+from companion.table.parts import Config, CurrentGame, Equipment, Guard, InputState, Library
 from companion.table.scene import Scene
-from companion.table.settings import BoxSettings, with_changes
+from companion.table.settings import BoxSettings
 from companion.table.web import Web
-from hardware.errors import Fault
-from hardware.inputs import SEATS, Button, Press
+from hardware.inputs import SEATS, Button, Control, Press
 from hardware.parts import Colour
-from hardware.wiring import wired
 
 if TYPE_CHECKING:
-    from companion.table.catalogue import Catalogue
+    from companion.table.catalogue import Catalogue, GameFailure
 
 NAME_LETTERS = 12
 MASH_GUARD = 0.5  # seconds for which a new screen ignores the rest of a double press
@@ -119,7 +118,7 @@ class Screen(Struct, frozen=True, kw_only=True):
         checkpoint = self.checkpoint(table)
         if checkpoint is not None:
             return Snapshot(table.game, to_builtins(checkpoint), on_table=True)
-        return table.snapshot and replace(table.snapshot, on_table=False)
+        return table.current.snapshot and replace(table.current.snapshot, on_table=False)
 
     def sand(self, now: float) -> float | None:
         """The seconds left; None outside a round."""
@@ -159,51 +158,43 @@ class GameScreen(Screen, frozen=True, kw_only=True):
         return {}
 
 
-class Guard(Struct, frozen=True):
-    """Keeps a press that was meant for one screen from landing on the next."""
-
-    until: float = -inf
-    only: tuple[Button, ...] | None = None  # None for every button but Back
-
-    def covers(self, button: Button) -> bool:
-        return button is not Button.BACK if self.only is None else button in self.only
-
-
-class Click(Struct, frozen=True):
-    """The dial's latest click, which may yet turn out to be a slip."""
-
-    at: float
-    before: Table | None  # None if it was one of several
-    after: Screen
-
-
 class Table(Struct, frozen=True, kw_only=True):
+    """The whole state of the box. Each method that changes something returns a new table."""
+
     screen: Screen
-    settings: BoxSettings  # flags over changes made with the dial, over the file
-    file_settings: BoxSettings
-    flags: dict[str, object]
-    memory: Memory
-    games: Catalogue
-    game_files: GameFiles
-    uploads: GameFiles = {}  # the files that the host has sent
-    home: Action  # brings up the first screen
-    seed: int  # of the next game
     now: float
     since: float  # when this screen came up
-    touched: float  # the latest press or turn
-    guard: Guard = Guard()
-    holds: dict[Button, float] = {}  # when each that is awaited will be complete
-    toggled: dict[object, float] = {}  # when each thing on this screen was last pressed for
-    click: Click | None = None
-    pushed: float = -inf  # the latest OK
-    match: Match | None = None
-    playing: str | None = None  # the game that was chosen last, which answers for its screens
-    cue: tuple[Cue, float] | None = None  # the latest, and when
-    faults: dict[Part, Fault] = {}
+    home: Action  # brings up the first screen
+    library: Library
+    config: Config
+    current: CurrentGame
+    memory: Memory  # the people and their seats, and all else that outlasts the evening
     web: Web | None = None
-    snapshot: Snapshot | None = None  # the latest that was sent to the disk
-    ticket: int = 0  # and its number
+    equipment: Equipment
+    input: InputState
+    cue: tuple[Cue, float] | None = None  # the latest, and when
     effects: tuple[Effect, ...] = ()  # collected during one step
+
+    @property
+    def games(self) -> Catalogue:
+        return self.library.games
+
+    @property
+    def settings(self) -> BoxSettings:
+        return self.config.in_force
+
+    @property
+    def seed(self) -> int:
+        return self.current.next_seed
+
+    def with_current(self, **fields: Any) -> Table:
+        return replace(self, current=replace(self.current, **fields))
+
+    def with_input(self, **fields: Any) -> Table:
+        return replace(self, input=replace(self.input, **fields))
+
+    def without_game(self, failure: GameFailure) -> Table:
+        return replace(self, library=replace(self.library, games=self.games.without(failure)))
 
     def go(
         self, screen: Screen, guard: float | None = None, only: tuple[Button, ...] | None = None
@@ -212,23 +203,20 @@ class Table(Struct, frozen=True, kw_only=True):
         if not isinstance(screen, Screen):
             raise TypeError(f"go takes an instance of a screen, not {screen!r}")
         until = self.now + (screen.guard if guard is None else guard)
-        return replace(self, screen=screen, since=self.now, guard=Guard(until, only), toggled={})
-
-    @property
-    def guarded_until(self) -> float:
-        return self.guard.until
+        table = replace(self, screen=screen, since=self.now)
+        return table.with_input(guard=Guard(until, only), toggled={})
 
     def await_hold(self, button: Button, seconds: float) -> Table:
         """Unless the button is let go before, the screen of that moment gets a `hold`."""
-        return replace(self, holds=self.holds | {button: self.now + seconds})
+        return self.with_input(holds=self.input.holds | {button: self.now + seconds})
 
     def settling(self, subject: object) -> Table:
         """Note that this has just been set, so that a `toggle` on its heels leaves it so."""
-        return replace(self, toggled=self.toggled | {subject: self.now})
+        return self.with_input(toggled=self.input.toggled | {subject: self.now})
 
     def toggle(self, subject: object, act: Callable[[Table], Table]) -> Table:
         """Do what a second press would reverse, unless this press is a quick repeat."""
-        repeat = self.now - self.toggled.get(subject, -inf) < _QUICK_REPEAT
+        repeat = self.now - self.input.toggled.get(subject, -inf) < _QUICK_REPEAT
         table = self.settling(subject)
         return table if repeat else act(table)
 
@@ -250,13 +238,13 @@ class Table(Struct, frozen=True, kw_only=True):
     @property
     def game(self) -> Match:
         """The match, on a screen that only comes up during one."""
-        assert self.match is not None
-        return self.match
+        assert self.current.match is not None
+        return self.current.match
 
     @property
     def match_in_play(self) -> Match | None:
         """The match as it is shown, or None if the players have left it."""
-        return self.match if self.snapshot and self.snapshot.on_table else None
+        return self.current.match if self.current.on_table else None
 
     def state(self, kind: type[StateT]) -> StateT:
         state = self.game.state
@@ -266,26 +254,20 @@ class Table(Struct, frozen=True, kw_only=True):
     def player_at(self, button: Button) -> str | None:
         return self.game.state.seating.get(button.seat or 0)
 
-    def is_wired(self, button: Button) -> bool:
-        """Say whether the settings give this button a pin that the box could claim."""
-        held = self.faults.get(Part.PINS)
-        lost = held and any(wire.button is button for wire in held.wires)
-        return button in self.settings.pins.buttons and not lost
-
-    @property
-    def has_dial(self) -> bool:
-        return wired(self.settings.pins.dial_a)
+    def has(self, control: Control) -> bool:
+        """Say whether this button, or the dial, exists now."""
+        return control in self.equipment.controls
 
     @property
     def has_seat_buttons(self) -> bool:
         """Whether everybody in the game on the table has one, or outside a game anybody."""
-        if self.snapshot and self.snapshot.on_table:
-            return all(self.is_wired(Button(seat)) for seat in self.snapshot.match.state.seating)
-        return any(map(self.is_wired, SEATS))
+        if match := self.match_in_play:
+            return all(self.has(Button(seat)) for seat in match.state.seating)
+        return any(map(self.has, SEATS))
 
     def has_a_button(self, player: str) -> bool:
         seat = self.game.state.seat_of(player)
-        return seat is not None and self.is_wired(Button(seat))
+        return seat is not None and self.has(Button(seat))
 
     def has_a_phone(self, player: str) -> bool:
         return self.seat_has_a_phone(self.game.state.seat_of(player))
@@ -301,12 +283,11 @@ class Table(Struct, frozen=True, kw_only=True):
 
     def files(self, kind: FileKind[T]) -> Mapping[str, T]:
         """Return the game's own files of this kind, the owner's and the host's."""
-        return ChainMap(
-            *cast(list[dict[str, T]], [self.uploads.get(kind, {}), self.game_files[kind]])
-        )
+        layers = [self.library.uploads.get(kind, {}), self.library.files[kind]]
+        return ChainMap(*cast(list[dict[str, T]], layers))
 
     def with_match(self, match: Match) -> Table:
-        return replace(self, match=match)
+        return self.with_current(match=match)
 
     def play(self, move: Move) -> Table:
         return self.with_match(self.game.play(move))
@@ -315,14 +296,14 @@ class Table(Struct, frozen=True, kw_only=True):
         return self.with_match(self.game.undo())
 
     def reseeded(self) -> Table:
-        return replace(self, seed=Random(self.seed).getrandbits(62))
+        return self.with_current(next_seed=Random(self.seed).getrandbits(62))
 
     def remember(self, **entries: Any) -> Table:
         return replace(self, memory=replace(self.memory, **entries))
 
     def with_changes(self, changes: dict[str, object]) -> Table:
-        settings = with_changes(self.file_settings, changes | self.flags)
-        return replace(self, settings=settings).remember(changes=changes)
+        config = Config.of(self.config.from_file, changes, self.config.flags)
+        return replace(self, config=config).remember(changes=changes)
 
     def set(self, key: str, value: object) -> Table:
         """Change a setting, for this evening and the next."""

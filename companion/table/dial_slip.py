@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from companion.table.checks import returned_table
-from companion.table.core import Click, Table
+from companion.table.core import Table
+from companion.table.parts import Click
 
 SLIP = 0.05  # either side of OK
 LONE = 0.1  # a click that follows another this soon is part of a turn
@@ -11,24 +12,25 @@ LONE = 0.1  # a click that follows another this soon is part of a turn
 
 def turned(table: Table, clicks: int, asleep: bool) -> Table:
     """The click shows at once, so that the dial never lags; `pushed` may take it back."""
-    if table.now - table.pushed <= SLIP:
+    if table.now - table.input.pushed <= SLIP:
         return table
-    lone = table.click is None or table.now - table.click.at > LONE
-    before = replace(table, click=None) if lone else None
-    table = replace(table, touched=table.now)
+    lone = table.input.click is None or table.now - table.input.click.at > LONE
+    before = table.with_input(click=None) if lone else None
+    table = table.with_input(touched=table.now)
     if not asleep:
         table = returned_table(
             table.screen.turn(table, clicks), f"{type(table.screen).__name__}.turn"
         )
-    return replace(table, click=Click(table.now, before, table.screen))
+    return table.with_input(click=Click(table.now, before, table.screen))
 
 
 def pushed(table: Table) -> Table:
     """The table that OK is to act on. A click changes only the screen, never the game."""
-    click, table = table.click, replace(table, click=None, pushed=table.now)
+    click, table = table.input.click, table.with_input(click=None, pushed=table.now)
     if not (click and click.before and table.now - click.at <= SLIP):
         return table
     if table.screen is not click.after:
         return table
     was = click.before
-    return replace(table, screen=was.screen, since=was.since, touched=was.touched, guard=was.guard)
+    table = replace(table, screen=was.screen, since=was.since)
+    return table.with_input(touched=was.input.touched, guard=was.input.guard)

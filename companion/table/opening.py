@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from companion.table.core import Guard, Table
+from companion.table.core import Table
 from companion.table.game import is_chosen
 from companion.table.messages import Snapshot
+from companion.table.parts import Guard
 from companion.table.playing import begin, resume
 from companion.table.step import Step, finish_step
 
@@ -31,11 +31,11 @@ def first_screen(table: Table, wish: Wish | None) -> Step:
 
     With a wish, the table's snapshot must be that of the latest game that meets it, if any.
     """
-    last, before = table.snapshot, table
+    last, before = table.current.snapshot, table
     if last and (last.on_table or (wish and not last.match.state.over)):
         table = resume(table)
     elif wish:
         table = begin(table, wish.game, dict(enumerate(wish.players, 1)), wish.choices)
     else:
         table = table.home(table)
-    return finish_step(replace(table, guard=Guard()), before)
+    return finish_step(table.with_input(guard=Guard()), before)

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 
 import msgspec
-from msgspec.structs import replace
 
 from companion.table.checks import returned_table
 from companion.table.core import Table
@@ -32,13 +31,13 @@ def begin(table: Table, name: str, seating: Seating, choices: Choices | None = N
 
 def resume(table: Table) -> Table:
     """Come back to the game as it was last saved."""
-    assert table.snapshot is not None
-    return bring_up(table, table.snapshot.match, table.snapshot.checkpoint)
+    assert table.current.snapshot is not None
+    return bring_up(table, table.current.snapshot.match, table.current.snapshot.checkpoint)
 
 
 def bring_up(table: Table, match: Match, checkpoint: Mapping[str, Any]) -> Table:
     game = table.games[match.setup.game]
-    table = game.resume(replace(table, match=match, playing=game.name), checkpoint)
+    table = game.resume(table.with_current(match=match, name=game.name), checkpoint)
     return returned_table(table, f"the resume of {game.name}")
 
 

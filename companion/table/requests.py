@@ -8,8 +8,9 @@ from math import inf
 
 from msgspec.structs import replace
 
-from companion.table.core import SURPRISE_GUARD, Guard, Table
+from companion.table.core import SURPRISE_GUARD, Table
 from companion.table.messages import Cue
+from companion.table.parts import Guard
 from companion.table.seats import seat_of_phone, seated
 from companion.table.web import HOST, Request
 from hardware.inputs import Button
@@ -46,7 +47,7 @@ def shown_when_free(table: Table) -> Table:
     if table.screen.busy:
         return replace(table, web=replace(web, asking_since=None))
     asking = replace(web, asking_since=table.now)
-    return replace(table, web=asking, touched=table.now, click=None).sound(Cue.BEEP)
+    return replace(table, web=asking).with_input(touched=table.now, click=None).sound(Cue.BEEP)
 
 
 def due(table: Table) -> float:
@@ -56,7 +57,7 @@ def due(table: Table) -> float:
 
 def _guarded(table: Table, *buttons: Button) -> Table:
     """A press that was meant for the question must not land on the screen under it."""
-    return replace(table, guard=Guard(table.now + SURPRISE_GUARD, buttons))
+    return table.with_input(guard=Guard(table.now + SURPRISE_GUARD, buttons))
 
 
 def withdrawn(table: Table, request: Request) -> Table:

@@ -5,7 +5,7 @@ from math import floor, inf
 from typing import TYPE_CHECKING
 
 from companion.table.page import ROWS, Row
-from hardware.inputs import Button
+from hardware.inputs import DIAL, Button
 
 if TYPE_CHECKING:
     from companion.table.core import Table
@@ -45,13 +45,13 @@ class Scene:
         return max(0.0, self.now - since) / seconds
 
     def hint(self, ok: str = "", dial: str = "", back: str = "", gold: str = "") -> str:
-        """Join what these controls do into the bottom line, without those that are not wired."""
-        wired = self.table.is_wired
+        """Join what these controls do into the bottom line, without those that the table lacks."""
+        has = self.table.has
         parts = (
             (ok, True),
-            (dial, self.table.has_dial),
-            (back, back and wired(Button.BACK)),
-            (gold, gold and wired(Button.GOLD)),
+            (dial, has(DIAL)),
+            (back, has(Button.BACK)),
+            (gold, has(Button.GOLD)),
         )
         return "   ".join(text for text, usable in parts if text and usable)
 

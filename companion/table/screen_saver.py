@@ -8,7 +8,7 @@ DIM_AFTER, BLANK_AFTER = 120.0, 600.0
 
 def glow(table: Table, now: float) -> Glow:
     """A still picture burns into an OLED, so it rests when nobody plays and no sand runs."""
-    idle = now - max(table.touched, table.since)
+    idle = now - max(table.input.touched, table.since)
     if idle < DIM_AFTER or table.screen.sand_runs:
         return Glow.BRIGHT
     return Glow.DIM if idle < BLANK_AFTER else Glow.OFF

@@ -14,6 +14,6 @@ def status_of(table: Table, now: float) -> dict[str, Any]:
         "screen": shown.name if asking_since(table) is None else "request",
         "seconds_left": None if sand is None else round(sand, 3),
         "locked": list(match.state.locked) if match else [],
-        "faults": sorted(part.value for part in table.faults),
+        "faults": sorted(part.value for part in table.equipment.faults),
         "game": table.view_for(None) if match else None,
     }

@@ -33,7 +33,7 @@ Step = tuple[Table, tuple[Effect, ...]]
 
 def due(table: Table) -> float:
     """When a `Tick` would next change something."""
-    return min((table.screen.due(table), requests.due(table), *table.holds.values()))
+    return min((table.screen.due(table), requests.due(table), *table.input.holds.values()))
 
 
 def step(table: Table, given: Input) -> Step:
@@ -48,7 +48,8 @@ def step(table: Table, given: Input) -> Step:
             ticks, counted_from = 0, moment
         if (ticks := ticks + 1) > _MOST_TICKS:
             cause = f"the {table.screen.name} screen is due, and its tick does not change that"
-            raise GameFailure(table.playing, cause) if table.playing else RuntimeError(cause)
+            game = table.current.name
+            raise GameFailure(game, cause) if game else RuntimeError(cause)
         table = _checked(_tick(replace(table, now=moment)), table.screen)
         table = requests.shown_when_free(table)
     table = _checked(_handle(replace(table, now=given.at), given), table.screen)
@@ -60,7 +61,7 @@ def _checked(returned: Table, screen: Screen) -> Table:
 
 
 def _tick(table: Table) -> Table:
-    for button, complete in table.holds.items():
+    for button, complete in table.input.holds.items():
         if complete <= table.now:
             table = _let_go(table, button)
             return table if _is_guarded(table, button) else table.screen.hold(table, button)
@@ -68,18 +69,18 @@ def _tick(table: Table) -> Table:
 
 
 def _let_go(table: Table, button: Button) -> Table:
-    return replace(table, holds={b: at for b, at in table.holds.items() if b is not button})
+    return table.with_input(holds={b: at for b, at in table.input.holds.items() if b is not button})
 
 
 def _is_guarded(table: Table, button: Button) -> bool:
-    return table.now < table.guard.until and table.guard.covers(button)
+    return table.now < table.input.guard.until and table.input.guard.covers(button)
 
 
 def _press(table: Table, press: Press) -> Table:
     if press.button is Button.OK:
         table = dial_slip.pushed(table)
     ignored = glow(table, table.now) is Glow.OFF or _is_guarded(table, press.button)
-    table = replace(table, touched=table.now)
+    table = table.with_input(touched=table.now)
     if ignored:
         return table
     return requests.answered(table, press.button) or table.screen.handle(table, press)
@@ -97,38 +98,40 @@ def _handle(table: Table, given: Input) -> Table:
         case Release():
             return screen.release(_let_go(table, given.button), given.button)
         case Typed(key=Button() as button):
-            return _press(replace(table, click=None), Press(given.at, button))
+            return _press(table.with_input(click=None), Press(given.at, button))
         case Typed(key=str() as letter):
-            return screen.typed(replace(table, touched=table.now, click=None), letter)
+            return screen.typed(table.with_input(touched=table.now, click=None), letter)
         case Typed() | Tick():
             return table
         case Remote():
-            return _checked(given.act(replace(table, click=None)), screen)
+            return _checked(given.act(table.with_input(click=None)), screen)
         case Stop():
             table = screen.stop(table)
             # A finished game has been seen, so the next start need not come back to it.
-            return table.home(table) if table.match and table.match.state.over else table
+            match = table.current.match
+            return table.home(table) if match and match.state.over else table
         case Faults():
-            return screen.answer(replace(table, faults=given.parts), given)
+            equipment = replace(table.equipment, faults=given.parts)
+            return screen.answer(replace(table, equipment=equipment), given)
         case StoreEdited():
-            return stored_changes.with_edits(replace(table, click=None), given.edits)
+            return stored_changes.with_edits(table.with_input(click=None), given.edits)
         case Repaired():
-            return stored_changes.with_repaired_game(replace(table, click=None), given.snapshot)
+            return stored_changes.with_repaired_game(table.with_input(click=None), given.snapshot)
         case Saved():
             return screen.answer(table, given)
         case _:  # the screen from before a click has missed this answer, so it cannot come back
-            return screen.answer(replace(table, click=None), given)
+            return screen.answer(table.with_input(click=None), given)
 
 
 def finish_step(table: Table, before: Table) -> Step:
     """Save whatever the step changed, so that no screen can forget to."""
     snapshot, changed = table.screen.snapshot(table), changed_fields(before.memory, table.memory)
-    if table.match is not before.match:
+    if table.current.match is not before.current.match:
         check_on_a_game_screen(table, snapshot)
-    unsaved = snapshot if snapshot != table.snapshot else None
+    unsaved = snapshot if snapshot != table.current.snapshot else None
     if unsaved:
         check_storable(table, unsaved)
     if changed or unsaved:
-        save = Save(table.ticket + 1, unsaved, changed)
-        table = replace(table, snapshot=snapshot, ticket=save.ticket).ask(save)
+        save = Save(table.current.ticket + 1, unsaved, changed)
+        table = table.with_current(snapshot=snapshot, ticket=save.ticket).ask(save)
     return replace(table, effects=()), table.effects

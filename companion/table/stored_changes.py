@@ -25,9 +25,10 @@ def _is_home(table: Table) -> bool:
 
 
 def with_edits(table: Table, edits: Sequence[Edit]) -> Table:
-    memory, was = reduce(edited_memory, edits, table.memory), table.snapshot
+    memory, was = reduce(edited_memory, edits, table.memory), table.current.snapshot
     snapshot = was and edited_snapshot(was, edits)
-    table = replace(table, memory=memory, snapshot=snapshot).with_changes(memory.changes)
+    table = replace(table, memory=memory).with_current(snapshot=snapshot)
+    table = table.with_changes(memory.changes)
     if snapshot and snapshot.on_table:
         if snapshot is was:
             return table
@@ -39,10 +40,10 @@ def with_edits(table: Table, edits: Sequence[Edit]) -> Table:
 
 def with_repaired_game(table: Table, snapshot: Snapshot) -> Table:
     """Take in the latest game, which a repair has found. Nobody is pulled out of a menu."""
-    if table.snapshot is not None or snapshot.match.setup.game not in table.games:
+    if table.current.snapshot is not None or snapshot.match.setup.game not in table.games:
         return table
     if not _is_home(table):
-        return replace(table, snapshot=replace(snapshot, on_table=False))
-    table = replace(table, snapshot=snapshot)
+        return table.with_current(snapshot=replace(snapshot, on_table=False))
+    table = table.with_current(snapshot=snapshot)
     table = resume(table) if snapshot.on_table else table.home(table)
     return table.go(table.screen, SURPRISE_GUARD)

@@ -228,7 +228,7 @@ class Night(ScriptedDevice):
 
     def __getattr__(self, name: str) -> Callable[..., Night]:
         """The games' own test steps, such as `flip`; those of the game on the table come first."""
-        playing = self.table.playing if "daemon" in vars(self) else None
+        playing = self.table.current.name if "daemon" in vars(self) else None
         games = sorted(installed_games(), key=lambda game: game.name != playing)
         step = next((s for game in games for s in game.test_steps if s.__name__ == name), None)
         if step is None:

@@ -18,8 +18,8 @@ def display_name(table: Table, name: str, state: State | None = None) -> str:
     )
     if rest and not lost_letters:  # it had only a symbol too many
         return short(rest)
-    if state is None and table.snapshot and table.snapshot.on_table:
-        state = table.snapshot.match.state
+    if state is None and table.current.on_table:
+        state = table.current.on_table.match.state
     seating = state.seating if state and name in state.players else seat_names(table)
     if seat := next((seat for seat, each in seating.items() if each == name), None):
         return table.say("Seat {n}", n=seat)

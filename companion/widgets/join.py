@@ -14,7 +14,7 @@ from companion.table.seats import seat_names
 from companion.widgets import lights
 from companion.widgets.display_names import display_name
 from companion.widgets.seat_arcs import paint_seats, seat_colour
-from hardware.inputs import SEATS, Button
+from hardware.inputs import DIAL, SEATS, Button
 from hardware.parts import Colour
 
 
@@ -56,9 +56,9 @@ class Join(Screen, frozen=True):
     def page(self, scene: Scene) -> Page:
         say, table = scene.say, scene.table
         seating, heading = self.seating(table), say("Who plays?")
-        buttons = any(map(table.is_wired, SEATS))
+        buttons = any(map(table.has, SEATS))
         ways = [say("Press your button to join")] if buttons else []
-        if table.has_dial:
+        if table.has(DIAL):
             ways.append(say("Or dial how many") if buttons else say("Dial how many"))
         if not seating:
             return Page(heading, centred("", *ways), scene.hint(back=say("Back: home")))

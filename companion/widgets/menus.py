@@ -14,7 +14,7 @@ from companion.table.page import ROWS, Page, Row, centred
 from companion.table.scene import Scene
 from companion.typesetting.picture import wrapped
 from companion.widgets.display_names import display_name
-from hardware.inputs import Button
+from hardware.inputs import DIAL, Button
 
 T = TypeVar("T")
 
@@ -51,7 +51,7 @@ def cycling(
 
 
 def menu_hint(scene: Scene) -> str:
-    return scene.say("Turn to choose, then OK") if scene.table.has_dial else ""
+    return scene.say("Turn to choose, then OK") if scene.table.has(DIAL) else ""
 
 
 class Menu(Screen, frozen=True, kw_only=True):

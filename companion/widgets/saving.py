@@ -30,8 +30,8 @@ class Saving(Screen, frozen=True):
         return self.then.snapshot(self.ahead(table))
 
     def answer(self, table: Table, answer: Answer) -> Table:
-        saved = isinstance(answer, Saved) and answer.ticket == table.ticket
-        return self.show(table) if saved or Part.STORAGE in table.faults else table
+        saved = isinstance(answer, Saved) and answer.ticket == table.current.ticket
+        return self.show(table) if saved or Part.STORAGE in table.equipment.faults else table
 
     def show(self, table: Table) -> Table:
         table = self.ahead(table)
@@ -50,13 +50,14 @@ class Saving(Screen, frozen=True):
         assert self.behind is not None
         shown = self.behind.page(scene)
         # A quick disk is done before anyone could read it.
-        slow = not scene.before(scene.table.touched + 0.15)
+        slow = not scene.before(scene.table.input.touched + 0.15)
         return replace(shown, hint=scene.say("Saving…")) if slow else shown
 
 
 def _wait(table: Table, saving: Saving) -> Table:
-    # With a failing disk there is nothing to wait for: play goes on under a warning.
-    return saving.show(table) if Part.STORAGE in table.faults else replace(table, screen=saving)
+    if Part.STORAGE in table.equipment.faults:  # nothing to wait for; play goes on under a warning
+        return saving.show(table)
+    return replace(table, screen=saving)
 
 
 def once_saved(table: Table, match: Match, then: Screen, silently: bool = False) -> Table:

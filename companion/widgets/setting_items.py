@@ -11,7 +11,7 @@ from companion.widgets.menus import Notice, cycling
 
 def unless_flagged(key: str, act: Action) -> Action:
     def guarded(table: Table) -> Table:
-        if key not in table.flags:
+        if key not in table.config.flags:
             return act(table)
         text = table.say("It was given as a flag when the program was started.")
         return table.go(Notice(table.say("This one is fixed"), text, behind=table.screen))

@@ -37,7 +37,7 @@ def sent_to_all_but(table, seat):
     views = views_of(table, 0)
     owns = [own for own in (*views.phones.values(), *views.hosts.values()) if own.granted != seat]
     sent = b"\n".join(map(bytes, (views.public, *(own.view for own in owns)))).decode()
-    assert not table.match or str(table.match.seed) not in sent
+    assert not table.current.match or str(table.current.match.seed) not in sent
     return re.sub(r'"stamp":"\w*"', "", sent)
 
 

@@ -13,7 +13,8 @@ def test_a_bug_in_a_games_public_leaves_the_summary_and_is_logged_once(night, ca
     Browsers(night.start("race")).seat(1)
     race = night.table.games["race"]
     broken = replace(race, browser=replace(race.browser, public=public))
-    table = replace(night.table, games=Catalogue.of([broken], {}))
+    library = replace(night.table.library, games=Catalogue.of([broken], {}))
+    table = replace(night.table, library=library)
     for _ in range(2):
         views = views_of(table, night.now)
         assert json.loads(bytes(views.public))["view"] == night.game

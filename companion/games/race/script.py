@@ -25,7 +25,7 @@ def _demo(box: Driver) -> Iterator[str]:
             heading, *story = box.text.splitlines()[:-3]
             yield f"{heading}: {' '.join(story)}"
         box.tap(Button.OK, then=0.04)
-        box.wait(max(0, box.table.guarded_until - box.now))
+        box.wait(max(0, box.table.input.guard.until - box.now))
 
 
 DEMO = Demo(

@@ -74,7 +74,7 @@ class Latecomer(NameList, frozen=True, kw_only=True):
         return self.back(table) if ready.is_the_explainers(table, button) else table
 
     def due(self, table: Table) -> float:
-        return max(table.since, table.touched) + _OFFER_LASTS
+        return max(table.since, table.input.touched) + _OFFER_LASTS
 
     def tick(self, table: Table) -> Table:
         table = self.back(table)

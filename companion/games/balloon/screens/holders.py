@@ -100,6 +100,6 @@ class WhoHolds(RoundMenu, frozen=True):
         """All guessers glow in the marker's colour, and the one whom OK would name blinks."""
         guessers, colour = state_of(scene.table).guessers, rings.MARKER_COLOURS[self.marker]
         looks = dict.fromkeys(guessers, lights.dimmed(colour, 0.2))
-        if self.cursor < len(guessers) and blink(scene, scene.table.touched):
+        if self.cursor < len(guessers) and blink(scene, scene.table.input.touched):
             looks[guessers[self.cursor]] = colour
         return seat_ring(scene, looks)

@@ -72,7 +72,7 @@ class LastChance(InRound, frozen=True):
 
 def _judging_lamps(scene: Scene, judging: bool) -> tuple[bool, bool]:
     """Both are lit while a press on them would count."""
-    guard = scene.table.guard
+    guard = scene.table.input.guard
     guarded = guard.covers(Button.GOLD) and scene.before(guard.until)
     live = not guarded and judging
     return live, live
@@ -173,7 +173,7 @@ class Answers(InRound, frozen=True):
             return f"{WRONG} " + say("{name}: wrong", name=display_name(scene.table, name))
         if self.cursor is not None:
             return say("OK: tick   Dial on to Done")
-        middle = table.is_wired(Button.GOLD) and table.is_wired(Button.SILVER)
+        middle = table.has(Button.GOLD) and table.has(Button.SILVER)
         in_use = self.sheet.judged or isinstance(table.game.moves[-1], Holder)
         if middle and (in_use or not table.has_seat_buttons):
             return say("In turn: gold ✓, silver ✗")
@@ -230,8 +230,8 @@ class WordValue(InRound, frozen=True):
 
     def page(self, scene: Scene) -> Page:
         say, right, value = scene.say, len(self.sheet.right), self.sheet.value
-        silver = f"{SILVER} " + say("Silver") if scene.table.is_wired(Button.SILVER) else ""
-        gold = f"{GOLD} " + say("Gold") if scene.table.is_wired(Button.GOLD) else ""
+        silver = f"{SILVER} " + say("Silver") if scene.table.has(Button.SILVER) else ""
+        gold = f"{GOLD} " + say("Gold") if scene.table.has(Button.GOLD) else ""
         rows: tuple[Row, ...] = (
             Row(say("Which word was it?")),
             Row(scene.count("{n} point", "{n} points", 1), silver, value == 1),

@@ -36,9 +36,8 @@ def pair_for(table: Table, sheet: Sheet, press: Lock, button: Marker | None) -> 
     latest, marker = state.locks[-1], state.markers[len(state.locks) - 1]
     if latest.seconds is None or press.seconds is None or press.seconds - latest.seconds > TOGETHER:
         return None
-    seats = {table.player_at(each) for each in table.settings.pins.buttons}
-    if not seats >= set(state.not_locked):  # the middle is somebody's only way to lock in
-        return None
+    if not all(map(table.has_a_button, state.not_locked)):
+        return None  # the middle is somebody's only way to lock in
     if press.player and not latest.player:
         return Pair((latest, press))
     if latest.player and button == marker and not _pair_of(latest, sheet):

@@ -248,7 +248,7 @@ class Paused(RoundMenu, frozen=True):
         heading = scene.say("Paused at {n} s", n=ceil(self.sheet.left - 1e-5))
         if self.sheet.left and state_of(scene.table).phase is Phase.ANSWERS:
             shown = replace(shown, hint=scene.say("All are in. Take one back?"))
-        elif self.undoes_the_flip(scene.table) and scene.table.is_wired(Button.BACK):
+        elif self.undoes_the_flip(scene.table) and scene.table.has(Button.BACK):
             shown = replace(shown, hint=scene.say("Back: undo the flip"))
         locks = len(state_of(scene.table).locks)
         count = f"{locks}/{len(state_of(scene.table).guessers)}{RIGHT}" if locks else ""

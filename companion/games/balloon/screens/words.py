@@ -93,7 +93,7 @@ class Pick(Screen, frozen=True):
     def release(self, table: Table, button: Button) -> Table:
         if button is not self.held:
             return table
-        glimpse = table.now - table.since < GLIMPSE and table.touched <= table.since
+        glimpse = table.now - table.since < GLIMPSE and table.input.touched <= table.since
         return self.back(table) if glimpse else self._picked(table)
 
     def _picked(self, table: Table) -> Table:

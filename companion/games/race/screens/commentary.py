@@ -80,7 +80,9 @@ def outcome_row(scene: Scene, flight: Flight) -> Row:
         other = name_of(scene, flight.bumped)
         struck = space_at(track, flight.bumped_to) == "lightning"
         place = f"ϟ {place_name(scene, 0)}" if struck else place_name(scene, flight.bumped_to)
-        return Row(say("Bumps {other}", other=other), f"{'☼ ' * flight.again}→ {place}")
+        return Row(
+            say("Bumps {other}", other=other), f"☼ → {place}" if flight.again else f"→ {place}"
+        )
     if flight.again:
         return Row(say("{sun}: roll again", sun=special))
     return Row(

@@ -20,7 +20,7 @@ from companion.table.page import Page, Row, centred, in_columns
 from companion.table.scene import Scene
 from companion.widgets.display_names import display_name
 from companion.widgets.secrets import GLIMPSE, HOLD_TO_LOOK, LONGEST_LOOK
-from hardware.inputs import Button
+from hardware.inputs import DIAL, Button
 
 
 class _BeforeTheRace(OverTheTrack, frozen=True):
@@ -104,7 +104,7 @@ class Deal(_BeforeTheRace, frozen=True):
         own = scene.table.has_a_button(player)
         hint = say("Hold your button, or OK") if own else say("OK: show my card")
         shown = shield_page(scene, player, hint)
-        if self.dealt or not scene.table.has_dial:
+        if self.dealt or not scene.table.has(DIAL):
             return shown
         return replace(
             shown, rows=(*shown.rows[1:], Row(), *centred(say("Dial: board, computers…")))

@@ -216,7 +216,7 @@ class Choose(OwnTurn, frozen=True):
         flight = state.flight(balloon, self.die)
         landed = list(flight.after)
         landed[balloon] = flight.landed
-        beat = scene.beat(PREVIEW_BLINKS, scene.table.touched)
+        beat = scene.beat(PREVIEW_BLINKS, scene.table.input.touched)
         if beat % 8 == 7:
             return turn_ring(scene, self.player(scene.table))
         return track_colours(scene, flight.before if beat % 2 else tuple(landed), balloon)
