@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from gpiozero import Factory
 
+from hardware.bell import Bell
 from hardware.buzzer import Buzzer, PinTone, Tone
 from hardware.controls import Controls
 from hardware.errors import Fault, close_each
@@ -32,7 +33,8 @@ class Box:
         self.power_off = power_off
         self.held_pins = held_pins
         """The parts that it runs without, because something else holds their pins."""
-        self.controls = Controls(wiring, factory, clock, listening, catch_up)
+        self.bell = Bell()
+        self.controls = Controls(wiring, factory, clock, self.bell.ring, listening, catch_up)
         self.lamps = Lamps(wiring.pins, factory)
         if tone is None and wired(wiring.pins.buzzer):
             tone = PinTone(wiring.pins.buzzer, factory)

@@ -1,7 +1,7 @@
 """Turn one button's raw edges into its presses and releases. It reads no clock or pin."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from math import inf
 
 from hardware.inputs import Button, Press, Release
@@ -18,7 +18,7 @@ ROUNDING = 1e-7
 class Contact:
     """Tell it every `change`, and let it `conclude` when time has passed without one."""
 
-    def __init__(self, button: Button, closed: bool, now: float, luck: Callable[[], float]):
+    def __init__(self, button: Button, closed: bool, now: float) -> None:
         self.button = button
         self.closed, self.changed = closed, now
         """The level that the latest edge gave, and its time."""
@@ -27,9 +27,6 @@ class Contact:
         self.down_since = -inf if closed else None  # closed from the start is stuck, not pressed
         self.opened = -inf
         """When the latest closure that was believed ended."""
-        self.luck = 0.0
-        """Orders contacts with the very same timestamp."""
-        self._draw_luck = luck
         # When the closures began that may yet turn out to be a press's first contact.
         self._touches: deque[float] = deque()
         self._spikes: deque[float] = deque()
@@ -64,8 +61,6 @@ class Contact:
     def change(self, closed: bool, at: float) -> list[Press | Release]:
         """Take an edge. A level can come twice, as the kernel reads it after the interrupt."""
         gestures = [] if closed and self.closed else list(self.conclude(at))
-        if self.first is None:
-            self.luck = self._draw_luck()
         if self.firm:
             self.opened = at
         elif self.closed and at - self.changed >= SPIKE:

@@ -1,21 +1,21 @@
-"""The buttons and the dial on gpiozero pins."""
+"""The buttons and the dial on gpiozero pins, as a source of presses."""
 
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
-from queue import Empty, SimpleQueue
-from random import Random
+from math import inf
 
 from gpiozero import Factory
+from msgspec.structs import replace
 
 from hardware.debounce import Debouncer
 from hardware.dial import DialDecoder
 from hardware.errors import Fault, close_each
-from hardware.inputs import Button, Gesture, Turn
+from hardware.inputs import Button, Gesture, Press, Report, Turn
 from hardware.line import RETRY_AFTER, Line
 from hardware.wiring import Wiring
 
 _REPORT_FOR = 10.0
+_READ_AFTER = 0.25  # for a back end that can lose an edge without a sign
 _DEAF_AFTER = 6  # changes of level in a row without one edge on any pin
 
 
@@ -30,29 +30,25 @@ class Controls:
         wiring: Wiring,
         factory: Factory,
         clock: Callable[[], float],
+        wake: Callable[[], None],
         listening: Callable[[], bool],
         catch_up: Callable[[], None] = lambda: None,
     ) -> None:
         self._clock, self._listening, self._catch_up = clock, listening, catch_up
         self._edges: deque[tuple[Line, bool, float]] = deque()
-        self._bell: SimpleQueue[None] = SimpleQueue()
+        self._wake, self._controls = wake, wiring.pins.controls
+        self._reads_after = inf if wiring.pins.backend == "gpiod" else _READ_AFTER
         started = clock()
         self._lines = [Line(wire, factory, self._queue) for wire in wiring.pins.inputs]
         self._buttons = {line.wire.button: line for line in self._lines if line.wire.button}
         self._dial_lines = [line for line in self._lines if not line.wire.button]
         self._dial_spec = wiring.dial
         self._dial = self._dial_as_it_stands()
-        self._debouncer = Debouncer(self._levels(), started, Random().random)
-        self.known_until = started
-        """Every press before this moment has been returned by `poll`."""
-        self.wake_at = started
-        """When `poll` is next due, if nothing ends the `wait` before."""
-        self.deciding = False
-        """Whether a press may be about to come, so that slow work had better wait."""
+        self._debouncer = Debouncer(self._levels(), started)
 
     def _queue(self, line: Line, closed: bool, at: float) -> None:
         self._edges.append((line, closed, at))
-        self._bell.put(None)
+        self._wake()
 
     def _levels(self) -> dict[Button, bool]:
         return {button: line.closed for button, line in self._buttons.items() if not line.muted}
@@ -60,25 +56,9 @@ class Controls:
     def _dial_as_it_stands(self) -> DialDecoder:
         return DialDecoder(self._dial_spec, *(line.closed for line in self._dial_lines))
 
-    def wait(self, seconds: float) -> None:
-        """Sleep until an edge comes, `wake` is called or the time is up."""
-        with suppress(Empty):
-            self._bell.get(timeout=max(0.0, seconds))
-
-    def wake(self) -> None:
-        """Safe from any thread and from a signal handler."""
-        self._bell.put(None)
-
-    @property
-    def woken(self) -> bool:
-        """Whether `wait` would return at once."""
-        return not self._bell.empty()
-
-    def poll(self) -> list[Gesture]:
-        now, levels = self._clock(), self._levels()
+    def poll(self, now: float) -> Report:
+        levels, turns = self._levels(), []
         self._catch_up()
-        while self.woken:
-            self._bell.get()
         while self._edges:
             line, closed, at = self._edges.popleft()
             if line.wire.button:
@@ -86,13 +66,29 @@ class Controls:
             elif not any(each.chattering for each in self._dial_lines) and (
                 clicks := self._dial.edge(self._dial_lines.index(line), closed, at)
             ):
-                self._debouncer.turn(Turn(at, clicks))
-        gestures = self._debouncer.settle(levels, now)
+                turns.append(Turn(at, clicks))
+        report = self._debouncer.settle(levels, now)
         self._tend_chatter(now)
-        self.known_until = self._debouncer.known_until(now)
-        self.wake_at = self._debouncer.wake_at(now)
-        self.deciding = self._debouncer.deciding
-        return gestures
+        return replace(
+            report,
+            gestures=[*turns, *map(self._with_its_pin, report.gestures)],
+            controls=self._controls,
+            wake_at=min(report.wake_at, self._next_check(now)),
+        )
+
+    def _with_its_pin(self, gesture: Gesture) -> Gesture:
+        if not isinstance(gesture, Press):
+            return gesture
+        return replace(gesture, origin=f"BCM {self._buttons[gesture.button].wire.pin}")
+
+    def _next_check(self, now: float) -> float:
+        """Return when to read the levels, to try a muted line again, or to end a fault's report."""
+        moments = [
+            line.muted_at + (RETRY_AFTER if line.muted else _REPORT_FOR) for line in self._lines
+        ]
+        if lost := self._debouncer.lost:
+            moments.append(lost[0] + _REPORT_FOR)
+        return min([now + self._reads_after, *(each for each in moments if each > now)])
 
     def _tend_chatter(self, now: float) -> None:
         for line in self._lines:
@@ -101,8 +97,8 @@ class Controls:
                 line.mute(now)
                 if button:
                     self._debouncer.remove(button, now)
-                    self.wake()  # for the presses that were waiting for it
-            elif line.muted and now - line.muted_at >= RETRY_AFTER:
+                    self._wake()  # for the presses that were waiting for it
+            elif line.muted and now >= line.muted_at + RETRY_AFTER:
                 line.listen(now)
                 if not button:
                     self._dial = self._dial_as_it_stands()
@@ -117,11 +113,11 @@ class Controls:
     def fault(self, now: float) -> Fault | None:
         """The inputs that are stuck down, or have lately chattered or lost an edge."""
         causes = {}
-        if (lost := self._debouncer.lost) and now - lost[0] < _REPORT_FOR:
+        if (lost := self._debouncer.lost) and now < lost[0] + _REPORT_FOR:
             causes[self._buttons[lost[1]].wire] = "has lost an edge"
         causes |= {self._buttons[each].wire: "is stuck" for each in self._debouncer.stuck(now)}
         causes |= {
-            line.wire: "chatters" for line in self._lines if now - line.muted_at < _REPORT_FOR
+            line.wire: "chatters" for line in self._lines if now < line.muted_at + _REPORT_FOR
         }
         return Fault.on_wires(causes)
 

@@ -1,6 +1,9 @@
 """What hands do to the box. Times are seconds on the monotonic clock."""
 
+from collections.abc import Sequence
 from enum import Enum
+from math import inf
+from typing import Protocol
 
 from msgspec import Struct
 
@@ -39,6 +42,7 @@ class Press(Struct, frozen=True):
     at: float
     button: Button
     bounce: float = 0.0  # from first contact until the contact stayed closed
+    origin: str = ""  # for a maker to read, such as "BCM 6"
 
 
 class Release(Struct, frozen=True):
@@ -51,4 +55,30 @@ class Turn(Struct, frozen=True):
     clicks: int  # clockwise is positive
 
 
-Gesture = Press | Release | Turn
+class Typed(Struct, frozen=True):
+    """A key of a PC, while a name is typed: a letter, or OK or Back."""
+
+    at: float
+    key: str | Button
+
+
+Gesture = Press | Release | Turn | Typed
+
+
+class Report(Struct, frozen=True):
+    """What a source has to tell since it was last asked."""
+
+    gestures: Sequence[Gesture]  # in any order, but each button's own in theirs
+    until: float
+    """It will bring no more presses that are dated up to this moment. Later ones wait for it."""
+    sure_until: float
+    """The same with room for doubt, and for the ends of holds. The table's timers wait for it."""
+    controls: frozenset[Control] = frozenset()  # those that it has now
+    wake_at: float = inf  # when to ask again, if it rings no bell before
+    deciding: bool = False  # a press may be about to come, so slow work had better wait
+
+
+class Source(Protocol):
+    """Anything that brings presses. It rings the box's bell when it has news."""
+
+    def poll(self, now: float) -> Report: ...

@@ -1,16 +1,13 @@
 """A walk through every screen, with eight long names."""
 
-from msgspec.structs import replace
-
-from companion.remote.wire import Ask
+from companion.remote.wire import Address
 from companion.screens.error_screen import after_a_bug
 from companion.table.match import SEAT_NUMBERS
 from companion.table.opening import Wish
-from companion.table.web import HOST, Web
+from companion.table.web import HOST
 from companion.testing import Night
 from hardware.errors import HardwareError
 from hardware.inputs import Button
-from tests.browsers import Browsers
 from tests.rig import BACK, EIGHT, GOLD, OK, SILVER, balloon, race
 
 
@@ -159,9 +156,8 @@ def tour(folder, language, look=lambda night: None, linger=lambda night: None):
     stop(night.wait(0).dial(1).press(OK))
 
     night.press(OK, BACK)
-    browsers = Browsers(night)
     for seat in (HOST, *SEAT_NUMBERS):
-        browsers.send(seat, Ask(seat))
+        night.browser(host=seat == HOST).send("ask", seat=seat)
         look(night.wait(1))
         if seat in (HOST, 1):
             stop()
@@ -169,9 +165,9 @@ def tour(folder, language, look=lambda night: None, linger=lambda night: None):
     stop(night.press(*range(2, 9)).choose("Phones and TV"))
     stop(night.dial(1))
     night.press(BACK)
-    for web in (Web(""), None):
-        browsers.do(lambda table, web=web: replace(table, web=web))
-        stop()
+    night.daemon.submit(Address("", ()))
+    stop(night.wait(0.01))
+    stop(night.close_browsers())
     night.press(BACK)
 
     def refuse():

@@ -22,11 +22,15 @@ class BackupWorker:
 
     def repaired(self, now: float) -> bool:
         """Whether a repair ended lately. It stays true for a while, so that the players see it."""
-        return now - self._repaired_at < REPORT_REPAIR_FOR
+        return now < self._repaired_at + REPORT_REPAIR_FOR
 
     @property
     def repairing(self) -> bool:
         return self._store.repairing
+
+    def wake_at(self, now: float) -> float:
+        reported = self._repaired_at + REPORT_REPAIR_FOR if self.repaired(now) else inf
+        return min(self._retry_at, reported)
 
     def tend(self, now: float) -> None:
         if self._job is None and (self._store.care_due or now >= self._retry_at):

@@ -9,6 +9,7 @@ import socket
 import time
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -19,11 +20,12 @@ import msgspec
 
 from companion.daemon.loop import Daemon
 from companion.daemon.trust import is_trusted
-from companion.errors import Mistake
-from companion.remote import commands, wire
+from companion.remote import wire
+from companion.remote.commands import Detached, Message, NewUploads
 from companion.remote.views import views_of
 from companion.storage.uploads import read_uploads
-from companion.table.core import Action, Table
+from companion.table.core import Table
+from companion.table.messages import Reply
 
 _ORDER_GAP = 0.005  # so that no flood of commands can keep the loop from the buttons
 _FACE_GAP = 0.015
@@ -90,7 +92,7 @@ class Link:
 
     def _close(self) -> None:
         self._open, self._daemon.after_turn = False, None
-        self._daemon.submit(commands.detached)
+        self._daemon.submit(Detached())
         self._news.set()
         self._watched.set()
         with suppress(OSError):
@@ -98,32 +100,26 @@ class Link:
 
     def _take(self, message: wire.ToBox) -> None:
         match message:
-            case wire.Address():
-                self._daemon.submit(partial(commands.attached, address=message))
-            case wire.Present(seats):
-                self._daemon.submit(partial(commands.with_phones, seats=seats))
-            case wire.Order(number, key, command):
-                self._daemon.submit(partial(self._answered, number, self._action(key, command)))
+            case wire.Address() | wire.Present():
+                self._daemon.submit(message)
+            case wire.Order(number):
+                reply = self._daemon.submit(self._with_its_files(message))
+                reply.add_done_callback(partial(self._pass_back, number))
                 time.sleep(_ORDER_GAP)
             case wire.Watch(watched):
                 (self._watched.set if watched else self._watched.clear)()
             case wire.Hand() if self._simulated:
                 self._simulated.hand(message)
 
-    def _action(self, key: str, command: wire.Command | wire.Uploaded) -> Action:
-        if isinstance(command, wire.Uploaded):  # the files are read here, and not by the loop
-            uploads = read_uploads(self._folder)
-            return partial(commands.with_upload, key=key, upload=command, uploads=uploads)
-        return partial(commands.apply_command, key=key, command=command)
+    def _with_its_files(self, order: wire.Order) -> Message:
+        """Uploads are read on this thread, so that the loop does not wait for the disk."""
+        if isinstance(order.command, wire.Uploaded):
+            return NewUploads(order.key, order.command, read_uploads(self._folder))
+        return order
 
-    def _answered(self, number: int, act: Action, table: Table) -> Table:
-        """Runs on the loop's thread, inside `step`."""
-        try:
-            table, error = act(table), None
-        except Mistake as mistake:
-            error = str(mistake)
-        self._replies.append(wire.Reply(number, error))
-        return table
+    def _pass_back(self, number: int, reply: Future[Reply]) -> None:
+        self._replies.append(wire.Reply(number, reply.result().error))
+        self._news.set()
 
     def _notice(self) -> None:
         if self._daemon.table is not self._seen:

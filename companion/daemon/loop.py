@@ -6,20 +6,25 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, wait
+from math import inf
+from random import Random
 from typing import Any
 
 from companion.daemon.backup_worker import BackupWorker
 from companion.daemon.display_output import DisplayOutput
 from companion.daemon.light_output import LightOutput
+from companion.daemon.press_queue import Keyboard, PressQueue
 from companion.daemon.saver import Saver
 from companion.daemon.workers import ThreadWorker, WorkerFactory
-from companion.screens.error_screen import after_a_bug, after_a_game_failure
+from companion.screens.error_screen import after_a_bug, after_a_game_failure, apology
 from companion.screens.frame import dark_frame, view
 from companion.storage.game_store import GameStore
 from companion.storage.rename_and_delete import Clash
 from companion.table.catalogue import GameFailure
-from companion.table.core import Action
+from companion.table.core import Table
 from companion.table.messages import (
+    Command,
+    Controls,
     EditOutcome,
     Effect,
     Faults,
@@ -30,8 +35,8 @@ from companion.table.messages import (
     Recall,
     Recalled,
     Refused,
-    Remote,
     Repaired,
+    Reply,
     Save,
     Saved,
     Sound,
@@ -40,7 +45,6 @@ from companion.table.messages import (
     Think,
     Thought,
     Tick,
-    Typed,
 )
 from companion.table.step import Step, due, step
 from companion.table.stored_changes import can_take_edits
@@ -48,13 +52,18 @@ from companion.widgets.tunes import TUNES
 from hardware.box import Box
 from hardware.debounce import GRACE
 from hardware.errors import Fault, close_each
-from hardware.inputs import Button
+from hardware.inputs import Button, Typed
 
-LONGEST_SLEEP = 0.25  # so that a lost edge, a retry or the watchdog is never long overdue
 _YIELD = 0.02  # how long an animation waits for a press that is about to be believed
 _TIME_TO_STOP = 0.75
 _TIME_TO_TIDY = 0.1  # closing only folds the WAL into the file, which the next start can do
 _log = logging.getLogger(__name__)
+
+
+def _apply_command(table: Table, message: Any) -> Table:
+    from companion.remote.commands import apply_command  # a box with no browser never loads it
+
+    return apply_command(table, message)
 
 
 class Daemon:
@@ -66,7 +75,10 @@ class Daemon:
         make_worker: WorkerFactory = ThreadWorker,
     ) -> None:
         self._box = box
-        wake = box.controls.wake
+        wake = box.bell.ring
+        self._keyboard = Keyboard()
+        self.presses = PressQueue([box.controls, self._keyboard], Random())
+        self._deciding = False
         self._saver = Saver(store, make_worker("disk", wake))
         self._backups = BackupWorker(store, make_worker("backups", wake))
         self._display = DisplayOutput(box.display, make_worker(Part.DISPLAY, wake))
@@ -74,8 +86,7 @@ class Daemon:
         self._thinker = make_worker("thinker", wake)
         self._asked: list[tuple[Effect, Future[Any]]] = []
         self._stopping = False
-        self._typed: deque[str | Button] = deque()
-        self._submitted: deque[Action] = deque()
+        self._commands: deque[tuple[object, Future[Reply]]] = deque()
         self.after_turn: Callable[[], None] | None = None  # it must return at once
         self.latest_bug: BaseException | None = None
         self.table = first_step[0]
@@ -84,43 +95,54 @@ class Daemon:
         self.frame = dark_frame(self.table)
         self._frame_of: object = None  # the table that the frame was made from
 
-    def run(self, each_turn: Callable[[float], None] = lambda now: None) -> None:
-        """Turn the loop until `stop` is called, and then close the box."""
+    def run(self, each_turn: Callable[[float], float] = lambda now: inf) -> None:
+        """Turn the loop until `stop` is called, and then close the box.
+
+        `each_turn` is given the time, and returns when it must next be called.
+        """
         # A busy worker must give way to a press in far less than Python's usual 5 ms.
         sys.setswitchinterval(0.0003)
         try:
             while not self._stopping:
-                wake_at = self.turn()
-                each_turn(self._box.clock())
-                self._box.controls.wait(wake_at - self._box.clock())
+                wake_at = min(self.turn(), each_turn(self._box.clock()))
+                self._box.bell.wait(wake_at - self._box.clock())
         finally:
             self.close()
 
     def stop(self) -> None:
         """Safe from any thread and from a signal handler."""
         self._stopping = True
-        self._box.controls.wake()
+        self._box.bell.ring()
 
     def type(self, key: str | Button) -> None:
         """Take a key from a PC's keyboard, past the pins. Safe from any thread."""
-        self._typed.append(key)
-        self._box.controls.wake()
+        self._keyboard.typed.append(Typed(self._box.clock(), key))
+        self._box.bell.ring()
 
-    def submit(self, act: Action) -> None:
-        """Have the loop do this to the table, after the presses so far. Safe from any thread."""
-        self._submitted.append(act)
-        self._box.controls.wake()
+    def submit(self, message: object) -> Future[Reply]:
+        """Take a message from the browser side, to follow the presses so far. Safe from any thread.
+
+        It gets exactly one reply, once `table` shows what came of it.
+        """
+        reply: Future[Reply] = Future()
+        self._commands.append((message, reply))
+        self._box.bell.ring()
+        return reply
 
     def turn(self) -> float:
-        """Do all that is due, and return when to come again if no edge comes first."""
-        controls = self._box.controls
-        for gesture in controls.poll():
+        """Do all that is due, and return when to come again if the bell does not ring first."""
+        self._box.bell.clear()
+        report = self.presses.poll(self._box.clock())
+        self._deciding = report.deciding
+        for gesture in report.gestures:
             self._give(gesture)
-        now, known = self._box.clock(), controls.known_until
-        while self._typed:
-            self._give(Typed(known, self._typed.popleft()))
-        while self._submitted:
-            self._give(Remote(known, self._submitted.popleft()))
+        now, known = self._box.clock(), report.sure_until
+        if report.controls != self.table.equipment.controls:
+            self._give(Controls(known, report.controls))
+        while self._commands:
+            message, reply = self._commands.popleft()
+            replies = [e for e in self._give(Command(known, message)) if isinstance(e, Reply)]
+            reply.set_result(replies[0] if replies else Reply(apology(self.table)))
         try:
             if due(self.table) <= known:
                 self._give(Tick(known))
@@ -142,20 +164,25 @@ class Daemon:
         return min(
             max(soon, tick_at + GRACE),
             max(soon, self._after_yielding(min(self.frame.until, self._lights.resend_at))),
-            controls.wake_at,
+            report.wake_at,
             self._box.buzzer.wake_at,
             self._display.wake_at,
-            now + LONGEST_SLEEP,
+            self._saver.wake_at,
+            self._backups.wake_at(now),
         )
 
-    def _give(self, given: Input) -> None:
+    def _give(self, given: Input) -> tuple[Effect, ...]:
+        """Take one step and return its effects, of which one that fails has none."""
         try:
-            self._take(step(self.table, given))
+            stepped = step(self.table, given, _apply_command)
+            self._take(stepped)
         except GameFailure as failure:
             self._leave_out(failure)
-            self._give(given)
+            return self._give(given)
         except Exception:
             self._survive_a_bug()
+            return ()
+        return stepped[1]
 
     def _leave_out(self, failure: GameFailure) -> None:
         _log.error("%s", failure, exc_info=failure.__cause__)
@@ -243,7 +270,7 @@ class Daemon:
             self._give(Faults(known, faults))
 
     def _after_yielding(self, moment: float) -> float:
-        return moment + _YIELD if self._box.controls.deciding else moment
+        return moment + _YIELD if self._deciding else moment
 
     def _show(self, now: float) -> None:
         table = self.table

@@ -63,7 +63,7 @@ class Saver:
         if job is None:
             return None
         if not job.done():
-            if self._behind and now - self._job_began > HANGS_AFTER:
+            if self._behind and now >= self._job_began + HANGS_AFTER:
                 self.fault = self.fault or f"{self._store.path} does not answer"
             return None
         self._job = None
@@ -83,9 +83,16 @@ class Saver:
     def _behind(self) -> bool:
         return bool(self._unsaved or self._unsaved_memory)
 
+    @property
+    def wake_at(self) -> float:
+        if self._job:  # its end rings the bell
+            return self._job_began + HANGS_AFTER if self._behind and not self.fault else inf
+        if self.fault:
+            return self._retry_at
+        return -inf if self._behind else self._job_began + LOOK_FOR_EDITS_AFTER
+
     def tend(self, now: float) -> None:
-        due = self._behind or now - self._job_began >= LOOK_FOR_EDITS_AFTER
-        if self._job is None and (now >= self._retry_at if self.fault else due):
+        if self._job is None and now >= self.wake_at:
             self._job, self._job_began = self._send(), now
 
     def _send(self) -> Future[None]:

@@ -27,13 +27,15 @@ class Watchdog:
         self._interval = int(microseconds) / 4e6 if microseconds.isdecimal() else inf
         self._fed: float | None = None
 
-    def __call__(self, now: float) -> None:
+    def __call__(self, now: float) -> float:
+        """Return when it is next due."""
         if self._fed is None:
             notify("READY=1")
             self._fed = now
-        elif now - self._fed >= self._interval:
+        elif now >= self._fed + self._interval:
             self._fed = now
             if self._hearing():
                 notify("WATCHDOG=1")
             else:
                 _log.error("edges no longer arrive from the pins; leaving the watchdog unfed")
+        return self._fed + self._interval

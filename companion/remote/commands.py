@@ -1,6 +1,6 @@
 """Carry out a browser's command, if it is entitled to it and the table has not moved on."""
 
-from msgspec import ValidationError, convert
+from msgspec import Struct, ValidationError, convert
 from msgspec.structs import replace
 
 from companion.errors import Mistake
@@ -15,23 +15,39 @@ from companion.table.seats import seat_of_phone, without_phone
 from companion.table.web import HOST, Request, Web
 
 
-def attached(table: Table, address: wire.Address) -> Table:
-    web = table.web or Web("")
-    return replace(table, web=replace(web, address=address.address, code=address.code))
+class NewUploads(Struct, frozen=True):
+    """The host's `wire.Uploaded`, with all uploads as they have been read since."""
+
+    key: str
+    upload: wire.Uploaded
+    files: GameFiles
 
 
-def with_phones(table: Table, seats: frozenset[int]) -> Table:
-    return replace(table, web=table.web and replace(table.web, phones=seats))
+class Detached(Struct, frozen=True):
+    """The server has gone."""
 
 
-def detached(table: Table) -> Table:
-    """An OK that was meant for a request that has just gone must not land on the screen."""
-    asking = requests.asking_since(table) is not None
-    return replace(requests.expired(table) if asking else table, web=None)
+Message = wire.Address | wire.Present | wire.Order | NewUploads | Detached
 
 
-def apply_command(table: Table, key: str, command: wire.Command) -> Table:
-    """Carry out the command, or raise a Mistake whose text is for whoever sent it."""
+def apply_command(table: Table, message: Message) -> Table:
+    """Carry out the message, or raise a Mistake whose text is for whoever sent it."""
+    match message:
+        case wire.Address(address, code):
+            return replace(table, web=replace(table.web or Web(""), address=address, code=code))
+        case wire.Present(seats):
+            return replace(table, web=table.web and replace(table.web, phones=seats))
+        case wire.Order(_, key, command):
+            assert not isinstance(command, wire.Uploaded)
+            return _apply_order(table, key, command)
+        case NewUploads():
+            return _with_uploads(table, message)
+        case Detached():  # an OK that was meant for a request must not land on the screen
+            asking = requests.asking_since(table) is not None
+            return replace(requests.expired(table) if asking else table, web=None)
+
+
+def _apply_order(table: Table, key: str, command: wire.Command) -> Table:
     seat = seat_of_phone(table, key)
     match command:
         case wire.Ask():
@@ -138,10 +154,11 @@ def _amend(table: Table, amend: wire.Amend) -> Table:
     return game.browser.amend(table.with_input(touched=table.now), move)
 
 
-def with_upload(table: Table, key: str, upload: wire.Uploaded, uploads: GameFiles) -> Table:
+def _with_uploads(table: Table, new: NewUploads) -> Table:
     """A file that has just come is chosen, and one that has gone is chosen no longer."""
-    _require_host(table, key)
-    table = replace(table, library=replace(table.library, uploads=uploads))
+    _require_host(table, new.key)
+    upload = new.upload
+    table = replace(table, library=replace(table.library, uploads=new.files))
     for game in table.games:
         for kind in (k for k in game.files if k.folder == upload.folder and k.setting):
             setting, changes = f"{game.name}.{kind.setting}", table.memory.changes

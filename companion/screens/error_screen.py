@@ -18,6 +18,10 @@ from companion.widgets.menus import Notice
 from hardware.errors import HardwareError
 
 
+def apology(table: Table) -> str:
+    return table.say("That screen has a bug. It is in the log. Your game is safe.")
+
+
 class ErrorScreen(Screen, frozen=True):
     """Comes up after a bug in another screen."""
 
@@ -33,7 +37,7 @@ class ErrorScreen(Screen, frozen=True):
         return go_home(table)
 
     def page(self, scene: Scene) -> Page:
-        lines = wrapped(scene.say("That screen has a bug. It is in the log. Your game is safe."))
+        lines = wrapped(apology(scene.table))
         return Page(
             scene.say("Sorry!"),
             tuple(map(Row, lines)),

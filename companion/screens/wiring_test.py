@@ -43,10 +43,9 @@ class WiringTest(Screen, frozen=True):
     def page(self, scene: Scene) -> Page:
         say, press = scene.say, self.latest
         if press:
-            pin = scene.table.settings.pins.buttons[press.button]
             name = f"{button_name(scene, press.button)}  ×{self.times}"
             bounce = say("Bounce {ms:.1f} ms", ms=press.bounce * 1000)
-            rows = [Row(name, f"BCM {pin}", bold=True), Row(bounce)]
+            rows = [Row(name, press.origin, bold=True), Row(bounce)]
         else:
             rows = [Row(say("Press each button.")), Row()]
         colour = (say("Ring: red"), say("Ring: green"), say("Ring: blue"))[_lap(scene)]

@@ -11,8 +11,6 @@ from hardware.mock import MockBox
 KEYS = {str(seat): Button(seat) for seat in range(1, 9)} | {"g": Button.GOLD, "s": Button.SILVER}
 """The same in the window and in the terminal, where Enter or Space is OK and Backspace is Back."""
 
-
-_COUNTED = 0.04  # by then the latest contact has reached the table
 _Step = tuple[Button, bool] | int | str | Button  # a contact, a click, or a key that is typed
 
 
@@ -60,12 +58,8 @@ class Hands:
         while self._planned and (now := self._box.clock()) > self._latest:
             step, pace = self._planned[0], self._pace
             if isinstance(step, str | Button):
-                if now < self._latest + _COUNTED:
-                    return
                 self._typed(step)
-                self._planned.popleft()
-                continue
-            if isinstance(step, int):
+            elif isinstance(step, int):
                 if now < pace.may_click:
                     return
                 self._box.click(step)

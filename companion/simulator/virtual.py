@@ -30,7 +30,7 @@ class VirtualDevice:
     def turn(self) -> float:
         """Turn the loop until nothing wakes it, and return when it is next due."""
         wake_at = self.daemon.turn()
-        while self.box.controls.woken:
+        while self.box.bell.rung:
             wake_at = self.daemon.turn()
         return wake_at
 

@@ -10,7 +10,7 @@ from companion.table.match import Match
 from companion.table.memory import Memory
 from companion.table.stats import Player
 from hardware.errors import Fault
-from hardware.inputs import Button, Gesture
+from hardware.inputs import Control, Gesture
 
 
 class Cue(Enum):
@@ -113,7 +113,11 @@ class PowerOff(Struct, frozen=True):
     pass
 
 
-Effect = Save | MakeEdit | Recall | Sound | Think | PowerOff
+class Reply(Struct, frozen=True):
+    error: str | None  # why the command was not carried out, in words for whoever sent it
+
+
+Effect = Save | MakeEdit | Recall | Sound | Think | PowerOff | Reply
 
 
 class Tick(Struct, frozen=True):
@@ -122,18 +126,21 @@ class Tick(Struct, frozen=True):
     at: float
 
 
-class Typed(Struct, frozen=True):
-    """A key of a PC, in the order of typing: a letter, or OK or Back."""
+class Controls(Struct, frozen=True):
+    """The buttons, and the dial, that exist now."""
 
     at: float
-    key: str | Button
+    controls: frozenset[Control]
 
 
-class Remote(Struct, frozen=True):
-    """Something from the browser side. It maps the table to the table as it is afterwards."""
+class Command(Struct, frozen=True):
+    """A message from the browser side, which only the handler given to `step` understands.
+
+    Answered by a `Reply`.
+    """
 
     at: float
-    act: Callable[[Any], Any]
+    message: Any
 
 
 class Saved(Struct, frozen=True):
@@ -193,4 +200,4 @@ class Stop(Struct, frozen=True):
 
 
 Answer = Saved | EditOutcome | Recalled | Faults | Thought | Refused
-Input = Gesture | Typed | Remote | Tick | Answer | StoreEdited | Repaired | Stop
+Input = Gesture | Controls | Command | Tick | Answer | StoreEdited | Repaired | Stop

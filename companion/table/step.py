@@ -1,34 +1,40 @@
 """The table's one entry: an input goes in, and the new table and its effects come out."""
 
+from collections.abc import Callable
 from math import inf
+from typing import Any
 
 from msgspec.structs import replace
 
+from companion.errors import Mistake
 from companion.table import dial_slip, requests, stored_changes
 from companion.table.catalogue import GameFailure
 from companion.table.checks import check_on_a_game_screen, check_storable, returned_table
 from companion.table.core import Screen, Table
 from companion.table.memory import changed_fields
 from companion.table.messages import (
+    Command,
+    Controls,
     Effect,
     Faults,
     Input,
-    Remote,
     Repaired,
+    Reply,
     Save,
     Saved,
     Stop,
     StoreEdited,
     Tick,
-    Typed,
 )
 from companion.table.screen_saver import glow
-from hardware.inputs import Button, Press, Release, Turn
+from hardware.inputs import Button, Press, Release, Turn, Typed
 from hardware.parts import Glow
 
 _MOST_TICKS = 1000  # in one second of the table's time
 
 Step = tuple[Table, tuple[Effect, ...]]
+CommandHandler = Callable[[Table, Any], Table]
+"""Carries out the message of a `Command`, or refuses it with a Mistake."""
 
 
 def due(table: Table) -> float:
@@ -36,10 +42,10 @@ def due(table: Table) -> float:
     return min((table.screen.due(table), requests.due(table), *table.input.holds.values()))
 
 
-def step(table: Table, given: Input) -> Step:
+def step(table: Table, given: Input, apply_command: CommandHandler | None = None) -> Step:
     """Return the table after this input, and the effects that the daemon is to carry out.
 
-    Raises GameFailure, and whatever a screen with a bug raises.
+    A `Command` needs `apply_command`. Raises GameFailure, and whatever a screen with a bug raises.
     """
     before, ticks, counted_from = table, 0, -inf
     # What was due before this input happens first, and at its own time.
@@ -52,7 +58,7 @@ def step(table: Table, given: Input) -> Step:
             raise GameFailure(game, cause) if game else RuntimeError(cause)
         table = _checked(_tick(replace(table, now=moment)), table.screen)
         table = requests.shown_when_free(table)
-    table = _checked(_handle(replace(table, now=given.at), given), table.screen)
+    table = _checked(_handle(replace(table, now=given.at), given, apply_command), table.screen)
     return finish_step(requests.shown_when_free(table), before)
 
 
@@ -86,7 +92,16 @@ def _press(table: Table, press: Press) -> Table:
     return requests.answered(table, press.button) or table.screen.handle(table, press)
 
 
-def _handle(table: Table, given: Input) -> Table:
+def _command(table: Table, command: Command, apply_command: CommandHandler | None) -> Table:
+    assert apply_command is not None
+    try:
+        done = apply_command(table, command.message)
+    except Mistake as refusal:
+        return table.ask(Reply(str(refusal)))
+    return _checked(done, table.screen).ask(Reply(None))
+
+
+def _handle(table: Table, given: Input, apply_command: CommandHandler | None) -> Table:
     screen = table.screen
     match given:
         case Press():
@@ -103,13 +118,15 @@ def _handle(table: Table, given: Input) -> Table:
             return screen.typed(table.with_input(touched=table.now, click=None), letter)
         case Typed() | Tick():
             return table
-        case Remote():
-            return _checked(given.act(table.with_input(click=None)), screen)
+        case Command():
+            return _command(table.with_input(click=None), given, apply_command)
         case Stop():
             table = screen.stop(table)
             # A finished game has been seen, so the next start need not come back to it.
             match = table.current.match
             return table.home(table) if match and match.state.over else table
+        case Controls():
+            return replace(table, equipment=replace(table.equipment, controls=given.controls))
         case Faults():
             equipment = replace(table.equipment, faults=given.parts)
             return screen.answer(replace(table, equipment=equipment), given)

@@ -18,6 +18,8 @@ from companion.errors import Mistake
 from companion.language import NAMES
 from companion.plugins import installed_games
 from companion.reading.validation import nearest
+from companion.remote.commands import Detached
+from companion.remote.views import views_of
 from companion.screens.frame import view
 from companion.settings import Settings, settings_from
 from companion.simulator.scripted import ScriptedDevice
@@ -29,6 +31,8 @@ from companion.table.core import Screen
 from companion.table.match import Match
 from companion.table.opening import Wish
 from companion.table.page import ROWS, Page
+from companion.table.web import HOST
+from companion.testing.browser import Browser, read, server_news
 from companion.testing.random_hands import can_get_home, fumble
 from companion.typesetting.picture import fits
 from companion.widgets.seat_arcs import arcs
@@ -80,6 +84,7 @@ class Night(ScriptedDevice):
         """Every page that the OLED has shown."""
         self.screens: set[builtins.type[Screen]] = set()
         self.bugs_expected = bugs_expected
+        self._browsers: list[Browser] = []
         self._boot(wish)
 
     def _boot(self, wish: Wish | None) -> None:
@@ -99,6 +104,8 @@ class Night(ScriptedDevice):
         return worker
 
     def turn(self) -> float:
+        for news in server_news(self.table, self._browsers) if self._browsers else ():
+            self.daemon.submit(news)
         wake_at = super().turn()
         if self.box.tone not in (0, *self.tones[-1:]):
             self.tones.append(self.box.tone)
@@ -188,6 +195,46 @@ class Night(ScriptedDevice):
                 if any(each != shown for each in found):
                     raise AssertionError(f"the box showed {shown}, but its disk gives {found[-1]}")
         return compared
+
+    def browser(self, host: bool = False) -> Browser:
+        """Open a phone's page, or the host's, in a new browser that has not been let in."""
+        self._browsers.append(Browser(self, f"browser {len(self._browsers) + 1}", host))
+        self.wait(0.01)
+        return self._browsers[-1]
+
+    def phone(self, player: str | int) -> Browser:
+        """Return the phone of this player or seat. If there is none, one asks and is let in."""
+        button = self.button(player)
+        key = self.table.memory.phones.get(button.value)
+        return self._known([key]) or self._let_in(button.value, button)
+
+    def host(self) -> Browser:
+        """Return the host's page. If there is none, a browser asks and is let in."""
+        return self._known(self.table.memory.hosts) or self._let_in(HOST, Button.OK)
+
+    def _known(self, keys: Sequence[str | None]) -> Browser | None:
+        return next((each for each in self._browsers if each.key in keys), None)
+
+    def _let_in(self, seat: int, button: Button) -> Browser:
+        __tracebackhide__ = True
+        browser = self.browser(host=seat == HOST)
+        if refusal := browser.send("ask", seat=seat):
+            raise AssertionError(refusal)
+        if self.screen != "request":
+            raise AssertionError(f"the box lets nobody in while it is busy:\n{self.text}")
+        self.wait(1).press(button if self.table.has(button) else Button.OK).wait(1)
+        return browser
+
+    def close_browsers(self) -> Self:
+        """End the browser side, as if its server had stopped."""
+        self._browsers = []
+        self.daemon.submit(Detached())
+        return self.wait(0.01)
+
+    @property
+    def tv(self) -> Any:
+        """What every page is told, and so all that the television knows."""
+        return read(views_of(self.table, self.now).public)
 
     @property
     def game(self) -> Any:

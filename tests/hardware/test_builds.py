@@ -17,7 +17,7 @@ from companion.settings import read_settings
 from companion.table.page import Page, Row
 from companion.typesetting.picture import draw
 from tests.standin.box import BALLOON
-from tests.standin.pi import BACK, BUZZER, DIAL_A, GOLD, GOLD_LAMP, OK, SEATS, SILVER_LAMP
+from tests.standin.pi import BACK, BUZZER, DIAL_A, GOLD, GOLD_LAMP, OK, SEATS, SILVER_LAMP, tap
 
 WHO_TOOK_GOLD = Page(
     "Who took gold?",
@@ -215,6 +215,15 @@ def test_it_starts_without_the_parts_whose_pins_the_kernel_holds(stand_in, backe
         assert [key for key in keys if f"pins.{key}" not in said] == []
         assert 'pins.back (BCM 4) is held by "kernel driver"' in said
         assert ("pins.gold" in said, "systemctl stop" in said) == (False, False)
+
+
+def test_gold_is_a_lock_in_of_its_own_where_the_kernel_holds_a_guessers_pin(stand_in):
+    pi = stand_in()
+    pi.board.taken |= 1 << SEATS[3]
+    pi.boot(*BALLOON).press(OK)
+    pi.reach("running").play(tap(SEATS[1]) + tap(GOLD, at=0.2))
+    pi.until(lambda: len(pi.status["locked"]) == 2)
+    assert pi.status["locked"] == ["Ben", None]
 
 
 def test_only_ok_is_essential(stand_in):

@@ -1,9 +1,12 @@
+from math import inf
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from companion.daemon.press_queue import PressQueue
 from hardware.debounce import Debouncer
 from hardware.inputs import SEATS, Button, Press, Release
 
@@ -15,18 +18,19 @@ def tap(button, at, hold=0.06, bounce=()):
     return [(at, button, True), *flips, (at + hold, button, False)]
 
 
-def heard(edges, late=0.0, lost=(), luck=None):
+def heard(edges, late=0.0, lost=(), dice=None):
     """Gestures with the time at which each came out. Levels are live, and edges come late."""
     levels = dict.fromkeys(Button, False)
-    debouncer = Debouncer(levels, 0.0, luck or Random(0).random)
+    debouncer = Debouncer(levels, 0.0)
+    pins = SimpleNamespace(poll=lambda now: debouncer.settle(levels, now))
+    queue = PressQueue([pins], dice or Random(0))
     happenings = sorted(
         [(at, 0, button.value, closed, at) for at, button, closed in edges]
         + [(e[0] + late, 1, e[1].value, e[2], e[0]) for e in edges if e not in lost]
         + [(0.05 * tick, 2, 1, False, 0) for tick in range(60)]
     )
-    gestures, now = [], 0.0
+    gestures, now, wake = [], 0.0, inf
     while happenings:
-        wake = debouncer.wake_at(now)
         if wake < happenings[0][0]:
             now = max(wake, now + 1e-6)
         else:
@@ -39,7 +43,9 @@ def heard(edges, late=0.0, lost=(), luck=None):
                 for each in [h for h in happenings[:4] if h[1] == 1 and h[0] - now < 50e-6]:
                     happenings.remove(each)  # a spike's two edges come in one batch
                     debouncer.edge(Button(each[2]), *each[3:])
-        gestures += [(now, gesture) for gesture in debouncer.settle(levels, now)]
+        report = queue.poll(now)
+        gestures += [(now, gesture) for gesture in report.gestures]
+        wake = report.wake_at
     return gestures
 
 
@@ -75,8 +81,8 @@ def test_chatter_on_release_is_no_second_press():
 
 
 def test_the_very_same_timestamp_is_decided_by_luck_not_by_seat():
-    luck = Random(1).random
-    firsts = [presses(tap(A, 1) + tap(B, 1), luck=luck)[0] for _ in range(60)]
+    dice = Random(1)
+    firsts = [presses(tap(A, 1) + tap(B, 1), dice=dice)[0] for _ in range(60)]
     assert 20 <= firsts.count(A) <= 40
 
 
@@ -123,10 +129,10 @@ def test_steady_blips_cannot_date_a_press_back_further_than_any_bounce():
 
 
 def test_a_spike_that_a_reading_happens_to_catch_is_no_press_even_after_a_stall():
-    debouncer = Debouncer({A: False}, 0.0, Random(0).random)
+    debouncer = Debouncer({A: False}, 0.0)
     debouncer.settle({A: True}, 1.0)  # the clock is read, and the level only 90 ms later
     debouncer.edge(A, False, 1.09)
-    assert (debouncer.settle({A: False}, 1.2), debouncer.lost) == ([], None)
+    assert (debouncer.settle({A: False}, 1.2).gestures, debouncer.lost) == ([], None)
 
 
 def test_a_lost_edge_is_made_up_from_the_level():

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from companion.remote.views import views_of
 from companion.testing import Night
 from companion.testing.random_hands import fumble
-from tests.browsers import Browsers
 
 
 @pytest.fixture
@@ -21,10 +20,18 @@ def night(tmp_path, caplog):
     assert [each.message for each in caplog.get_records("call") if each.exc_info] == []
 
 
-def play_on(night, browsers, dice):
-    offers = [(key, name) for key in browsers.views.phones for name in browsers.own(key)["can"]]
+def let_in(night, *seats):
+    """Returns these seats' phones. The host's page is let in too."""
+    phones = [night.phone(seat) for seat in seats]
+    night.host()
+    return phones
+
+
+def play_on(night, phones, dice):
+    offers = [(phone, name) for phone in phones for name in phone.can]
     if offers and dice.random() < 0.5:
-        browsers.act(*dice.choice(offers))
+        phone, name = dice.choice(offers)
+        phone.act(name)
         night.wait(dice.choice((0, 0.6, 3)))
     elif dice.random() < 0.25:
         night.wait(3).press("ok")  # or the sand would seldom run out
@@ -49,10 +56,10 @@ def test_no_word_reaches_another_seat_before_it_is_revealed(night, seed):
     )
     settings = {"balloon": {"words": True, "seconds": 3, "deck": "own"}}
     night.start("balloon", settings=settings, mode=("competitive", "coop")[seed % 2])
-    browsers, dice = Browsers(night).seat(1, 2, 4).host(), Random(seed)
+    phones, dice = let_in(night, 1, 2, 4), Random(seed)
     out, kept = set(), set()
     for _ in range(350):
-        play_on(night, browsers, dice)
+        play_on(night, phones, dice)
         table, shown = night.table, re.findall(r"qx\d+[ab]", night.text.lower())
         if night.screen == "reveal":
             out |= {*shown}
@@ -66,7 +73,7 @@ def test_no_word_reaches_another_seat_before_it_is_revealed(night, seed):
 
 def test_no_word_reaches_another_seat_while_the_oled_shows_it(night):
     night.start("balloon", settings={"balloon": {"words": True}})
-    Browsers(night).seat(2, 3).host()
+    let_in(night, 2, 3)
     words = [row.text for row in night.press("ok", "ok").daemon.frame.page.rows]
     sent = sent_to_all_but(night.table, 1)
     assert (len(words), [word for word in words if f'"{word}"' in sent]) == (4, [])
@@ -76,9 +83,9 @@ def test_no_word_reaches_another_seat_while_the_oled_shows_it(night):
 @pytest.mark.parametrize("seed", range(4))
 def test_nothing_that_others_are_sent_depends_on_a_racers_card(night, seed):
     night.start("race", rules=("great", "himmel")[seed % 2], computers={"Di": "easy"})
-    browsers, dice, compared = Browsers(night).seat(1, 2, 4).host(), Random(seed), set()
+    phones, dice, compared = let_in(night, 1, 2, 4), Random(seed), set()
     for _ in range(150):
-        play_on(night, browsers, dice)
+        play_on(night, phones, dice)
         table = night.table
         if not night.game or night.game["game"] != "race" or night.game["over"]:
             continue

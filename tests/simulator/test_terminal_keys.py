@@ -20,7 +20,7 @@ def presses(*keys, until=4):
             keyboard.type(keys.pop(0)[1], "", now)
         keyboard.tend(now)
         hands.tend()
-        made += [each.button for each in box.controls.poll() if isinstance(each, Press)]
+        made += [each.button for each in box.controls.poll(now).gestures if isinstance(each, Press)]
     return made, hands.held
 
 
