@@ -1,4 +1,4 @@
-"""`python -m benchmarks [PART ...]` prints the table of docs/figures.md. Status 1 on a miss."""
+"""`python -m benchmarks [PART ...]` prints docs/maintain/figures.md's table. Status 1 on a miss."""
 
 import compileall
 import sys

@@ -1,1 +1,1 @@
-"""Balloon Companion. `docs/python.md` lists the Python names that are public."""
+"""Balloon Companion. `docs/extend/python.md` lists the Python names that are public."""

@@ -1,4 +1,4 @@
-"""The public names for writing a game. `docs/python.md` says what each is for."""
+"""The public names for writing a game. `docs/extend/python.md` says what each is for."""
 
 from companion.errors import Mistake
 from companion.screens.game_lines import help_item

@@ -18,7 +18,7 @@ from maker import DOCS
 def photograph(device: VirtualDevice, name: str) -> None:
     surface = pygame.Surface(SIZE)
     draw_box(surface, device.box, set(), legend_of(device.daemon.table))
-    pygame.image.save(surface, DOCS / name)
+    pygame.image.save(surface, DOCS / "play" / name)
     device.daemon.close()
 
 

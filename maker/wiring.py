@@ -197,9 +197,9 @@ def diagram(pins: Pins) -> str:
 
 
 def main() -> None:
-    guide = DOCS / "breadboard.md"
+    guide = DOCS / "build/breadboard.md"
     guide.write_text(with_table(guide.read_text("utf-8"), Pins()), "utf-8")
-    (DOCS / "wiring.svg").write_text(diagram(Pins()), "utf-8")
+    (DOCS / "build/wiring.svg").write_text(diagram(Pins()), "utf-8")
 
 
 if __name__ == "__main__":

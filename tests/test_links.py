@@ -7,7 +7,9 @@ from urllib.parse import unquote, urlsplit
 import pytest
 
 PROJECT = Path(__file__).parents[1]
-PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]
+MANUAL = sorted(PROJECT.glob("docs/**/*.md"))
+READMES = sorted([*PROJECT.glob("tests/*/README.md"), *PROJECT.glob("examples/*/README.md")])
+PAGES = [*sorted(PROJECT.glob("*.md")), *MANUAL, *READMES]
 
 
 def prose(page):
@@ -35,7 +37,7 @@ def broken_links(page):
             yield link
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(PROJECT).as_posix())
 def test_every_link_leads_somewhere(page):
     assert list(broken_links(page)) == []
 

@@ -10,7 +10,7 @@ from companion import api
 from companion.testing import Night
 
 PROJECT = Path(__file__).parents[1]
-MANUAL = (PROJECT / "docs/python.md").read_text("utf-8")
+MANUAL = (PROJECT / "docs/extend/python.md").read_text("utf-8")
 
 
 def section(heading):
@@ -45,7 +45,7 @@ def test_the_manual_names_every_field_of_a_game():
 
 
 def test_what_the_manual_says_of_night_exists(night):
-    names = first_column((PROJECT / "docs/testing.md").read_text("utf-8"))
+    names = first_column((PROJECT / "docs/extend/testing.md").read_text("utf-8"))
     assert isinstance(night, Night) and names
     assert [name for name in names if not hasattr(night, name)] == []
 
@@ -66,7 +66,7 @@ def test_no_file_outside_the_games_is_named_for_one_or_spells_its_name():
 
 
 def test_the_guides_excerpts_are_the_quizs_own_code():
-    guide = (PROJECT / "docs/adding-a-game.md").read_text("utf-8")
+    guide = (PROJECT / "docs/extend/adding-a-game.md").read_text("utf-8")
     code = "".join(path.read_text("utf-8") for path in (PROJECT / "examples/quiz").rglob("*.py"))
     blocks = re.findall(r"```python\n(.*?)```", guide, re.DOTALL)
     parts = [part for block in blocks for part in block.split("\n\n\n")]
@@ -75,7 +75,7 @@ def test_the_guides_excerpts_are_the_quizs_own_code():
 
 
 def test_the_files_that_the_design_names_exist():
-    design = (PROJECT / "docs/design.md").read_text("utf-8")
+    design = (PROJECT / "docs/maintain/design.md").read_text("utf-8")
     paths = re.findall(r"`((?:companion|hardware|tests)/[\w/.]+)`", design)
     assert (len(paths) > 10, [path for path in paths if not (PROJECT / path).exists()]) == (
         True,

@@ -75,7 +75,7 @@ def test_the_displays_settings_count_in_any_spelling_and_in_a_broken_file(tmp_pa
 
 
 def test_the_manual_names_every_key_and_no_other():
-    manual = (Path(__file__).parents[1] / "docs/settings.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[1] / "docs/build/settings.md").read_text(encoding="utf-8")
     first_cells = " ".join(re.findall(r"^\| (`.*?) \|", manual, re.MULTILINE))
     keys = {f"{name}.{key}" for name, part in asdict(Settings()).items() for key in asdict(part)}
     assert set(re.findall(r"`(.*?)`", first_cells)) == keys

@@ -1,4 +1,4 @@
-"""A whole box on mock pins and virtual time, for tests. `docs/testing.md` describes it."""
+"""A whole box on mock pins and virtual time, for tests. `docs/extend/testing.md` describes it."""
 
 from companion.testing.night import Night
 

@@ -10,10 +10,10 @@ from maker.board.tables import with_tables
 
 def main() -> None:
     board = lay_out(netlist(Pins()))
-    guide = DOCS / "soldering.md"
+    guide = DOCS / "build/soldering.md"
     guide.write_text(with_tables(guide.read_text("utf-8"), board), "utf-8")
     for name, picture in pictures(board).items():
-        (DOCS / "board" / name).write_text(picture, "utf-8")
+        (DOCS / "build/board" / name).write_text(picture, "utf-8")
 
 
 if __name__ == "__main__":

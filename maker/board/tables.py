@@ -1,4 +1,4 @@
-"""The guide's tables. Each stands in docs/soldering.md between two comments that name it."""
+"""The guide's tables. Each stands in docs/build/soldering.md between two comments that name it."""
 
 import re
 from collections.abc import Iterable, Sequence

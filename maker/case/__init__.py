@@ -1,4 +1,4 @@
-"""The enclosure, as code. `python3 start.py case` makes it; docs/printing.md says how."""
+"""The enclosure, as code. `python3 start.py case` makes it; docs/build/printing.md says how."""
 
 from pathlib import Path
 

@@ -81,7 +81,7 @@ def main(output: Path, pictures: bool, update: bool, **choices: Any) -> None:
         elif design != Design():
             raise Mistake("--update is for the default build; leave out the sizes")
         else:
-            _make(design, STL, DOCS / "case")
+            _make(design, STL, DOCS / "build/case")
     except (Mistake, OSError) as error:
         click.echo(f"case: {error}", err=True)
         sys.exit(2)

@@ -24,7 +24,7 @@ PINS = Pins()
 NETLIST = netlist(PINS)
 BOARD = lay_out(NETLIST)
 PARTS = {placed.part.name: placed for placed in BOARD.parts}
-GUIDE = (DOCS / "soldering.md").read_text("utf-8")
+GUIDE = (DOCS / "build/soldering.md").read_text("utf-8")
 STALE = "run `python -m maker.board`"
 
 
@@ -326,7 +326,7 @@ def test_the_guide_holds_every_table_and_is_current():
 
 
 def test_the_pictures_are_current_and_in_the_guide():
-    committed = {path.name: path.read_text("utf-8") for path in (DOCS / "board").glob("*.svg")}
+    committed = {path.name: path.read_text("utf-8") for path in (DOCS / "build/board").glob("*.svg")}
     assert committed == pictures(BOARD), STALE
     assert sorted(re.findall(r"\(board/(\S+\.svg)\)", GUIDE)) == sorted(committed)
 
@@ -338,7 +338,7 @@ def test_the_underside_is_mirrored():
 
 
 def test_the_parts_list_buys_what_the_netlist_needs():
-    with (DOCS / "parts.csv").open(encoding="utf-8", newline="") as file:
+    with (DOCS / "build/parts.csv").open(encoding="utf-8", newline="") as file:
         reader = csv.DictReader(file)
         rows = list(reader)
     assert reader.fieldnames == ["group", "part", "quantity", "estimated_price_eur_each", "notes"]

@@ -18,8 +18,8 @@ from maker import DOCS
 from maker.wiring import HEADER, diagram, table, wires, with_table
 
 PAGES = {
-    name: (DOCS / f"{name}.md").read_text("utf-8")
-    for name in ("build", "breadboard", "wooden-box", "install", "troubleshooting")
+    name: (DOCS / f"build/{name}.md").read_text("utf-8")
+    for name in ("overview", "breadboard", "wooden-box", "install", "troubleshooting")
 }
 GUIDE = "\n".join(PAGES.values())
 STALE = "run `python -m maker.wiring`"
@@ -30,7 +30,7 @@ def test_the_pin_table_is_current():
 
 
 def test_the_diagram_is_current():
-    assert (DOCS / "wiring.svg").read_text("utf-8") == diagram(Pins()), STALE
+    assert (DOCS / "build/wiring.svg").read_text("utf-8") == diagram(Pins()), STALE
 
 
 def test_a_moved_pin_moves_in_both():

@@ -59,7 +59,7 @@ def test_the_parts_list_has_the_screws_and_feet_of_a_box_with_eight_pods():
     (design, prints, _), seats = built("default"), tuple(range(1, 9))
     needed = Counter(f"Screw M3 x {each.length}" for each in screws_of(design, seats))
     feet = [each for each in pieces_of(design, prints, seats) if each.kind is Kind.FOOT]
-    with (DOCS / "parts.csv").open(encoding="utf-8") as file:
+    with (DOCS / "build/parts.csv").open(encoding="utf-8") as file:
         listed = {row["part"]: int(row["quantity"]) for row in csv.DictReader(file)}
     assert listed.items() >= {**needed, "Self-adhesive rubber foot": len(feet)}.items()
 
