@@ -326,7 +326,8 @@ def test_the_guide_holds_every_table_and_is_current():
 
 
 def test_the_pictures_are_current_and_in_the_guide():
-    committed = {path.name: path.read_text("utf-8") for path in (DOCS / "build/board").glob("*.svg")}
+    files = (DOCS / "build/board").glob("*.svg")
+    committed = {path.name: path.read_text("utf-8") for path in files}
     assert committed == pictures(BOARD), STALE
     assert sorted(re.findall(r"\(board/(\S+\.svg)\)", GUIDE)) == sorted(committed)
 

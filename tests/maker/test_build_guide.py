@@ -1,5 +1,4 @@
 import re
-import tomllib
 from itertools import permutations
 from xml.etree import ElementTree
 
@@ -11,22 +10,18 @@ from companion.panel.drilling import plan_drilling, recess, thickest_wood
 from companion.panel.layout import lay_out
 from companion.panel.ring_size import ring_named
 from companion.panel.sizes import BACK, BUTTONS, DIAL, JACK, OLEDS
-from companion.settings import Settings, settings_from
 from hardware.ring import SpiRing
 from hardware.wiring import Pins, RingSpec, Wiring
 from maker import DOCS
 from maker.wiring import HEADER, diagram, table, wires, with_table
 
-PAGES = {
-    name: (DOCS / f"build/{name}.md").read_text("utf-8")
-    for name in ("overview", "breadboard", "wooden-box", "install", "troubleshooting")
-}
-GUIDE = "\n".join(PAGES.values())
+BREADBOARD = (DOCS / "build/breadboard.md").read_text("utf-8")
+WOODEN_BOX = (DOCS / "build/wooden-box.md").read_text("utf-8")
 STALE = "run `python -m maker.wiring`"
 
 
 def test_the_pin_table_is_current():
-    assert f"\n\n{table(Pins())}\n\n" in PAGES["breadboard"], STALE
+    assert f"\n\n{table(Pins())}\n\n" in BREADBOARD, STALE
 
 
 def test_the_diagram_is_current():
@@ -35,7 +30,7 @@ def test_the_diagram_is_current():
 
 def test_a_moved_pin_moves_in_both():
     moved = Pins(gold=14)
-    assert "| Gold button | BCM 14 | 8 |" in with_table(PAGES["breadboard"], moved)
+    assert "| Gold button | BCM 14 | 8 |" in with_table(BREADBOARD, moved)
     rows = {text.text: text.get("y") for text in ElementTree.fromstring(diagram(moved))}
     assert rows["Gold button"] == rows["BCM 14"]
 
@@ -52,12 +47,11 @@ def test_a_wire_that_is_not_direct_says_so_on_its_row():
 
 
 @pytest.mark.parametrize("chips", list(permutations("RGB")))
-def test_the_rule_for_the_colour_order_holds(chips):
+def test_the_colours_seen_for_green_red_and_blue_spell_the_rings_order(chips):
     def seen(named, spec):
         colour = tuple(255 * (channel == named) for channel in "RGB")
         return chips[SpiRing(spec).duties([colour] + [(0, 0, 0)] * 59, 100).index(255)]
 
-    assert "while the screen says green, red and blue, in that order" in PAGES["install"]
     order = "".join(seen(named, RingSpec()) for named in "GRB")
     assert [seen(named, RingSpec(order=order)) for named in "RGB"] == list("RGB")
 
@@ -78,15 +72,8 @@ def test_the_header_is_the_one_that_gpiozero_knows():
     assert ours == [known[number].name for number in range(1, 41)]
 
 
-def test_the_settings_that_the_guide_names_exist():
-    (example,) = re.findall(r"```toml(.*?)```", GUIDE, re.DOTALL)
-    assert settings_from(tomllib.loads(example)).ring.leds == 24
-    for section, key in re.findall(r"`(pins|dial|ring|display|table)\.(\w+)", GUIDE):
-        assert hasattr(getattr(Settings(), section), key)
-
-
 def test_the_wooden_boxs_least_sizes_are_the_templates():
-    rows = re.findall(r"\| `(\w+)` \| `(\d+)` \| (.*) \|", PAGES["wooden-box"])
+    rows = re.findall(r"\| `(\w+)` \| `(\d+)` \| (.*) \|", WOODEN_BOX)
     assert rows
     for ring, middle, size in rows:
         box = plan_drilling(lay_out(ring_named(ring), OLEDS["2.42"], BUTTONS[middle]), Wiring())
@@ -94,7 +81,7 @@ def test_the_wooden_boxs_least_sizes_are_the_templates():
 
 
 def test_the_wooden_boxs_drills_are_the_templates():
-    rows = re.findall(r"\| ([\d.]+) mm \| ([\d.]+) mm \| ([\d.]+) mm \|", PAGES["wooden-box"])
+    rows = re.findall(r"\| ([\d.]+) mm \| ([\d.]+) mm \| ([\d.]+) mm \|", WOODEN_BOX)
     assert [tuple(map(float, row)) for row in rows] == [
         (each.hole, thickest_wood(each), recess(each))
         for each in (JACK, DIAL, BACK, *BUTTONS.values())

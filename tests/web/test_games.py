@@ -212,7 +212,7 @@ def test_a_round_and_a_race_as_the_manual_shows_them(night, serve, tab):
 
 @pytest.mark.parametrize("broken", [False, True])
 def test_a_plug_in_brings_the_manuals_page_or_falls_back(plug_ins, night, serve, tab, broken):
-    manual = (Path(__file__).parents[2] / "docs/play/phones-and-tv.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs/extend/game-pages.md").read_text("utf-8")
     script = manual.split("```js")[1].split("```")[0]
     (pages := night.folder / "pages").mkdir()
     (pages / "view.js").write_text(

@@ -1,4 +1,4 @@
-// The public names for a game's view.js. docs/play/phones-and-tv.md says what each is for.
+// The public names for a game's view.js. docs/extend/game-pages.md says what each is for.
 
 export { bars, lines } from "./kit/charts.js";
 export { h } from "./kit/dom.js";
