@@ -1,4 +1,4 @@
-"""Every relative link in the manual leads to a file, and to a heading if it names one."""
+"""The manual's links lead to a file and its heading, and the paths that it names exist."""
 
 import re
 from pathlib import Path
@@ -10,6 +10,10 @@ PROJECT = Path(__file__).parents[1]
 MANUAL = sorted(PROJECT.glob("docs/**/*.md"))
 READMES = sorted([*PROJECT.glob("tests/*/README.md"), *PROJECT.glob("examples/*/README.md")])
 PAGES = [*sorted(PROJECT.glob("*.md")), *MANUAL, *READMES]
+
+
+def name_of(page):
+    return page.relative_to(PROJECT).as_posix()
 
 
 def prose(page):
@@ -37,9 +41,21 @@ def broken_links(page):
             yield link
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(PROJECT).as_posix())
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_every_link_leads_somewhere(page):
     assert list(broken_links(page)) == []
+
+
+@pytest.mark.parametrize("page", [*MANUAL, *READMES], ids=name_of)
+def test_the_paths_that_a_page_names_exist(page):
+    folders = "benchmarks|companion|docs|examples|hardware|maker|systemd|tests"
+    paths = re.findall(rf"`((?:{folders})/[\w/.-]+)`", prose(page))
+    assert [path for path in paths if not (PROJECT / path).exists()] == []
+
+
+def test_the_readme_leads_to_every_page():
+    linked = re.findall(r"\]\(([^)#]+)", prose(PROJECT / "README.md"))
+    assert [name_of(page) for page in MANUAL if name_of(page) not in linked] == []
 
 
 def test_a_missing_file_or_heading_is_noticed(tmp_path):

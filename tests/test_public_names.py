@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from companion import api
+from companion.games import base
 from companion.testing import Night
 
 PROJECT = Path(__file__).parents[1]
@@ -28,8 +29,9 @@ def test_a_program_written_for_the_first_release_still_runs():
     assert (done.stdout, done.stderr) == ("all holds\n", "")
 
 
-def test_the_manual_names_all_of_the_api_and_no_more():
-    assert sorted(first_column(section("`companion.api`"))) == sorted(api.__all__)
+@pytest.mark.parametrize("module", [api, base], ids=lambda module: module.__name__)
+def test_the_manual_names_all_that_a_module_exports_and_no_more(module):
+    assert sorted(first_column(section(f"`{module.__name__}`"))) == sorted(module.__all__)
 
 
 @pytest.mark.parametrize("kind", [api.Game, api.Table, api.Screen, api.Scene, api.State, api.Setup])
@@ -72,12 +74,3 @@ def test_the_guides_excerpts_are_the_quizs_own_code():
     parts = [part for block in blocks for part in block.split("\n\n\n")]
     own = ["class Waiting", "class Peeking", "def parse", "QUESTIONS = FileKind[list[str]]"]
     assert [part.split("(")[0] for part in parts if part not in code] == own
-
-
-def test_the_files_that_the_design_names_exist():
-    design = (PROJECT / "docs/maintain/design.md").read_text("utf-8")
-    paths = re.findall(r"`((?:companion|hardware|tests)/[\w/.]+)`", design)
-    assert (len(paths) > 10, [path for path in paths if not (PROJECT / path).exists()]) == (
-        True,
-        [],
-    )

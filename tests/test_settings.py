@@ -8,6 +8,9 @@ from companion.settings import Settings, display_settings, read_settings
 from hardware.inputs import Button
 from hardware.wiring import DisplaySpec
 
+DOCS = Path(__file__).parents[1] / "docs"
+KEYS = {f"{name}.{key}" for name, part in asdict(Settings()).items() for key in asdict(part)}
+
 
 @pytest.mark.parametrize(
     ("text", "line"),
@@ -75,7 +78,15 @@ def test_the_displays_settings_count_in_any_spelling_and_in_a_broken_file(tmp_pa
 
 
 def test_the_manual_names_every_key_and_no_other():
-    manual = (Path(__file__).parents[1] / "docs/build/settings.md").read_text(encoding="utf-8")
+    manual = (DOCS / "build/settings.md").read_text(encoding="utf-8")
     first_cells = " ".join(re.findall(r"^\| (`.*?) \|", manual, re.MULTILINE))
-    keys = {f"{name}.{key}" for name, part in asdict(Settings()).items() for key in asdict(part)}
-    assert set(re.findall(r"`(.*?)`", first_cells)) == keys
+    assert set(re.findall(r"`(.*?)`", first_cells)) == KEYS
+
+
+def test_the_keys_that_players_and_makers_are_told_of_exist():
+    manual = "\n".join(
+        page.read_text("utf-8") for part in ("play", "build") for page in DOCS.glob(f"{part}/*.md")
+    )
+    sections = "|".join(asdict(Settings()))
+    named = set(re.findall(rf"`((?:{sections})\.\w+)[` ]", manual))
+    assert named - KEYS == set()
