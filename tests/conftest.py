@@ -49,6 +49,16 @@ def night(night):
 
 
 @pytest.fixture
+def empty_night(tmp_path):
+    """At home, with no names yet."""
+    from companion.testing import Night
+
+    night = Night(tmp_path)
+    yield night
+    night.store.close()
+
+
+@pytest.fixture
 def companion(capsys):
     """Run a command; returns its exit status, its output and its errors."""
     from companion.cli import main  # it looks for the games as it is imported

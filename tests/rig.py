@@ -9,6 +9,8 @@ EIGHT = (
     *("Björn-Émile", "Maximilianus", "Wolfgang-Uwe", "Ägidius"),
     *("Anna-Magdalena von Bach", "Zoë", "Łukasz", "Hannah-Marie"),
 )
+HOP = """name = "Hop"
+track = ["forward", "sun", "forward", "deflated", "back", "lightning", "forward"]"""
 
 
 def balloon(players=FOUR, **choices):

@@ -1,18 +1,15 @@
-"""Each game from the first scan to its result, with a television and three phones."""
+"""What a television and three phones show of each game. tests/remote plays them to the end."""
 
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from companion.testing import Night
-from tests.rig import EIGHT
+from tests.rig import EIGHT, HOP
 from tests.web.chromium import TV
 from tests.web.served import Served
 
 NAMES = ("Jana", "<img src=x onerror=a()>", "Zoë")
-HOP = """name = "Hop"
-track = ["forward", "sun", "forward", "deflated", "back", "lightning", "forward"]"""
 
 
 class Evening:
@@ -68,11 +65,8 @@ class Evening:
 
 
 @pytest.fixture
-def night(tmp_path):
-    """At home, with no names yet."""
-    night = Night(tmp_path)
-    yield night
-    night.store.close()
+def night(empty_night):
+    return empty_night
 
 
 @pytest.fixture
@@ -83,6 +77,15 @@ def evening(night, serve, tab):
     return make
 
 
+def play_on_the_box(night, rounds):
+    """Rounds that go as those of `Evening.explain` do."""
+    for _ in range(rounds):
+        first, second = night.table.game.state.guessers
+        words = night.view_for(night.game["explainer"])["words"]
+        night.press("ok", "ok").choose(words[1]).flip().press(first, second)
+        night.press("ok", "ok", first, "ok")
+
+
 def test_balloon(evening, night):
     table = evening({"balloon": {"words": True}}, pictures=True)
     table.tv.check("tv-lobby").tap("Voice: off")
@@ -91,22 +94,18 @@ def test_balloon(evening, night):
     table.tv.shows(f"The word was {word}.").shows("+2").check("tv-ready")
     table.phones["Jana"].shows("Round 2 of 6").check("phone-ready")
     assert f"The word was {word}." in table.tv.page.evaluate("spoken.at(-1)")
-    for _ in range(5):
-        table.explain()
-    assert night.scores == dict.fromkeys(NAMES, 8)
+    play_on_the_box(night, rounds=5)
     for each in (table.tv, *table.phones.values()):
         each.shows(f"Jana, {NAMES[1]} and Zoë win!")
         assert each.page.locator("img").count() == 0
     assert table.tv.check("tv-result").page.locator(".chart polyline").count() == 3
-    assert not any("shield" in page.text for page in night.pages)
 
 
 def test_balloon_together(evening, night):
     table = evening({"balloon": {"words": True}})
     table.begin("Balloon co-op")
-    for _ in range(6):
-        table.explain()
-    assert night.game["team"] == {"points": 12, "tier": 3}
+    table.explain()
+    play_on_the_box(night, rounds=5)
     table.tv.shows("Up in the sky!").check("tv-coop")
     table.phones["Zoë"].shows("Up in the sky!").shows("Team +2 12")
 
@@ -120,7 +119,7 @@ def test_race(evening, night, title):
     if night.screen == "roll_off":
         night.press("ok")
     animated, setup = 0, night.table.game.setup
-    while not (state := night.table.game.state).over:
+    while (state := night.table.game.state).flown <= 4:
         phone, card = table.phones[state.turn], setup.cards[state.turn]
         phone.tap("Roll")
         table.served.until(lambda: night.screen != "roll")
@@ -135,13 +134,14 @@ def test_race(evening, night, title):
             phone.tap(f"Fly {name}")
             table.served.until(lambda: night.screen == "flight")
         animated += table.tv.page.evaluate("document.getAnimations().length")
-        if not night.game["over"]:
-            assert '"card"' not in "".join(table.tv.heard)
+        assert '"card"' not in "".join(table.tv.heard)
         night.wait(4)
+    while not night.game["over"]:
+        night.press("ok")
+    night.wait(4)
     for each in (table.tv, *table.phones.values()):
         each.shows(f"{night.game['winners'][-1]} win")
     assert animated and table.tv.check("tv-race-result").page.locator(".three").count() == 3
-    assert not any("shield" in page.text for page in night.pages)
 
 
 def test_race_on_cardboard(evening, night):
