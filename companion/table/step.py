@@ -48,17 +48,18 @@ def step(table: Table, given: Input, apply_command: CommandHandler | None = None
     A `Command` needs `apply_command`. Raises GameFailure, and whatever a screen with a bug raises.
     """
     before, ticks, counted_from = table, 0, -inf
+    now = max(given.at, table.now)  # the table's time never runs back
     # What was due before this input happens first, and at its own time.
-    while (moment := due(table)) <= given.at:
+    while (moment := due(table)) <= now:
         if moment > counted_from + 1:
             ticks, counted_from = 0, moment
         if (ticks := ticks + 1) > _MOST_TICKS:
             cause = f"the {table.screen.name} screen is due, and its tick does not change that"
             game = table.current.name
             raise GameFailure(game, cause) if game else RuntimeError(cause)
-        table = _checked(_tick(replace(table, now=moment)), table.screen)
+        table = _checked(_tick(replace(table, now=max(moment, table.now))), table.screen)
         table = requests.shown_when_free(table)
-    table = _checked(_handle(replace(table, now=given.at), given, apply_command), table.screen)
+    table = _checked(_handle(replace(table, now=now), given, apply_command), table.screen)
     return finish_step(requests.shown_when_free(table), before)
 
 
@@ -113,7 +114,7 @@ def _handle(table: Table, given: Input, apply_command: CommandHandler | None) ->
         case Release():
             return screen.release(_let_go(table, given.button), given.button)
         case Typed(key=Button() as button):
-            return _press(table.with_input(click=None), Press(given.at, button))
+            return _press(table.with_input(click=None), Press(table.now, button))
         case Typed(key=str() as letter):
             return screen.typed(table.with_input(touched=table.now, click=None), letter)
         case Typed() | Tick():
