@@ -55,7 +55,7 @@ def _running() -> Iterator[Row]:
         used = [pi.processor_seconds() - was for pi, was in zip(everyone, before, strict=True)]
         bare, resting, busy = (100 * seconds / WATCH_SECONDS for seconds in used)
         least = floor.megabytes()
-        yield ratio("Memory, in a round", playing.megabytes(), least, "MB", "`floor`", 1.35)
+        yield ratio("Memory, in a round", playing.megabytes(), least, "MB", "`floor`", 1.5)
     yield ratio("Processor, idle", resting, bare, "% of a core", "`floor`", 0.15)
     yield ratio("Processor, sand running", busy, bare, "% of a core", "`floor`'s idle", 0.6)
 

@@ -5,7 +5,7 @@ import socket
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -20,7 +20,6 @@ from companion.daemon.start import Launch, first_step
 from companion.daemon.status import StatusServer, ask_status
 from companion.errors import Mistake
 from companion.plugins import installed_games
-from companion.reading.child_decoder import decoding_in_a_child
 from companion.settings import display_settings
 from companion.storage.folders import default_settings_file
 from companion.storage.uploads import read_uploads
@@ -129,12 +128,10 @@ def _face(box: "MockBox", daemon: "Daemon") -> "Simulated":
 def run(state_dir: Path, config: Path | None, **flags: Any) -> None:
     """Run the box, on a Raspberry Pi."""
     from companion.daemon.watchdog import Watchdog, notify
+    from hardware.pi import open_pi
 
     with _mistakes_on_the_oled(state_dir, config):
-        with decoding_in_a_child() if pi_model() else nullcontext():
-            from hardware.pi import open_pi
-
-            launch = _launch(state_dir, config, flags)
+        launch = _launch(state_dir, config, flags)
         require_pi()
         device = _device(state_dir, launch, time.monotonic, lambda: open_pi(launch.settings))
         with device as (box, daemon):

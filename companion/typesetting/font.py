@@ -47,11 +47,6 @@ def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(font_file(bold), size, layout_engine=ImageFont.Layout.BASIC)
 
 
-def close_fonts() -> None:
-    """Free the megabyte that open fonts take. After the first few pages a new letter is rare."""
-    _font.cache_clear()
-
-
 def _without_a_row(picture: Image.Image) -> Image.Image:
     """Return the picture without its first empty row, or else without its second row."""
     data, stride = picture.tobytes(), (picture.width + 7) // 8

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PIL import Image, ImageDraw
 
 from companion.table.page import CURSOR, DRAWING, Page, Row
-from companion.typesetting.font import CELL, Face, close_fonts, glyphs, width
+from companion.typesetting.font import CELL, Face, glyphs, width
 from hardware.parts import HEIGHT, WIDTH
 
 _PLAIN = (Face(9), Face(9, tight=True))
@@ -115,7 +115,6 @@ def draw(page: Page) -> Image.Image:
         ink = int(not (page.warning and placed.baseline == _HINT))
         top = placed.baseline - 2 * placed.face.size
         pen.bitmap((placed.x, top), _line(placed.text, placed.face), ink)
-    close_fonts()
     return picture
 
 
