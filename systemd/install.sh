@@ -193,12 +193,9 @@ fingerprint() {
     ) | sha256sum | cut -c 1-12
 }
 
-# The service cannot write bytecode. pip would write it on one core, and mostly for packages that
-# the box never imports. As with pip, a file that does not compile is no reason to stop.
-compile() {
-    local unused='matplotlib|mpl_toolkits|numpy|fontTools|setuptools|pygame/(tests|examples)'
-    "$1/bin/python" -m compileall -qq -j 0 -x "site-packages/($unused)/" "$1/lib" || true
-}
+# The service cannot write bytecode, and pip would write it on one core. As with pip, a file that
+# does not compile is no reason to stop.
+compile() { "$1/bin/python" -m compileall -qq -j 0 "$1/lib" || true; }
 
 # Beside the release in use, which is not touched until this one has played a game.
 build() {

@@ -51,7 +51,9 @@ def _labels(words: Words) -> dict[Button, tuple[str, str]]:
 
 @lru_cache(maxsize=128)
 def _text(text: str, size: int, colour: Colour, bold: bool) -> Surface:
-    return pygame.font.Font(font_file(bold), size).render(text, True, colour)
+    font = pygame.font.Font(font_file(), size)
+    font.bold = bold
+    return font.render(text, True, colour)
 
 
 def _write(

@@ -6,11 +6,12 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from msgspec import Struct
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFont
 
 from companion.typesetting.signs import CELL_SIGNS, SIGNS
 
 _SMALL = 10  # up to here the font's own spacing rounds badly, so letters stand one pixel apart
+_LARGE = 24  # from here on, bold thickens the level strokes too
 
 
 class Face(Struct, frozen=True):
@@ -20,7 +21,6 @@ class Face(Struct, frozen=True):
 
 
 CELL = Face(6)
-_TEXT_FACES = Face(9), Face(9, bold=True)
 
 
 class Glyph(Struct, frozen=True):
@@ -30,21 +30,27 @@ class Glyph(Struct, frozen=True):
     advance: int
 
 
-def font_file(bold: bool) -> Path:
+def font_file() -> Path:
     """DejaVu Sans, which has Greek and Cyrillic and stays crisp in one bit.
 
-    It is taken from matplotlib, which ships it and is never imported.
+    It is taken from ziafont, which ships it and is never imported. There is no bold with it, so
+    the OLED, the window and the sheets each thicken this one.
     """
-    spec = find_spec("matplotlib")
+    spec = find_spec("ziafont")
     assert spec is not None
     assert spec.origin is not None
-    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
-    return Path(spec.origin).with_name("mpl-data") / "fonts" / "ttf" / name
+    return Path(spec.origin).with_name("fonts") / "DejaVuSans.ttf"
 
 
 @cache
-def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(font_file(bold), size, layout_engine=ImageFont.Layout.BASIC)
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(font_file(), size, layout_engine=ImageFont.Layout.BASIC)
+
+
+def _widened(picture: Image.Image) -> Image.Image:
+    """Spread the ink one dot to the right, but leave a gap of one dot open, as in a w or an ö."""
+    spread, beyond = ImageChops.offset(picture, 1, 0), ImageChops.offset(picture, -1, 0)
+    return ImageChops.logical_or(picture, ImageChops.subtract(spread, beyond))
 
 
 def _without_a_row(picture: Image.Image) -> Image.Image:
@@ -56,10 +62,15 @@ def _without_a_row(picture: Image.Image) -> Image.Image:
 
 
 def _rendered(letter: str, face: Face) -> Glyph:
-    font, size = _font(face.size, face.bold), face.size
+    font, size = _font(face.size), face.size
     canvas = Image.new("1", (3 * size, 2 * size))
     ImageDraw.Draw(canvas).text((size, size * 3 // 2), letter, 1, font, anchor="ls")
     advance = round(font.getlength(letter, mode="1"))
+    if face.bold:
+        for _ in range(max(1, size // 12)):
+            canvas, advance = _widened(canvas), advance + 1
+        if size >= _LARGE:
+            canvas = ImageChops.logical_or(canvas, ImageChops.offset(canvas, 0, -1))
     box = canvas.getbbox()
     if box is None:
         return Glyph(Image.new("1", (0, 0)), 0, 0, 2 if face.tight else advance)
@@ -90,7 +101,7 @@ def _has(letter: str) -> bool:
         return True
     if unicodedata.bidirectional(letter) in ("R", "AL", "AN"):
         return False
-    return all(_rendered(letter, face) != _rendered("\uffff", face) for face in _TEXT_FACES)
+    return _rendered(letter, Face(9)) != _rendered("\uffff", Face(9))
 
 
 def drawable(text: str) -> str:

@@ -13,6 +13,8 @@ from companion.typesetting.font import font_file
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 MARGIN = 8.0  # home printers leave up to a quarter of an inch blank
 CAPITALS = 0.73  # their height in DejaVu Sans, as a share of the type size
+_OUTLINE = 0.05  # the width of the line round a bold letter, likewise
+_FILL_AND_STROKE = 2  # PDF's number for that way of drawing text
 
 
 def paper_size(paper: str) -> tuple[float, float]:
@@ -38,15 +40,16 @@ def begin_page(canvas: Canvas) -> None:
 
 
 @cache
-def font(bold: bool = False) -> str:
+def font() -> str:
     """Register the box's own font with reportlab, and return its name there."""
-    file = font_file(bold)
+    file = font_file()
     pdfmetrics.registerFont(TTFont(file.stem, file))
     return file.stem
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:
-    return float(pdfmetrics.stringWidth(text, font(bold), size))
+    outlines = len(text) * _OUTLINE * size if bold else 0
+    return float(pdfmetrics.stringWidth(text, font(), size)) + outlines
 
 
 def write(
@@ -60,8 +63,20 @@ def write(
     bold: bool = False,
     centred: bool = False,
 ) -> None:
-    """One line with its middle at height y, in smaller type if it is wider than `room`."""
+    """One line with its middle at height y, in smaller type if it is wider than `room`.
+
+    Bold letters are outlined, in the colour of the canvas's lines.
+    """
     size *= room / max(room, text_width(text, size, bold))
-    canvas.setFont(font(bold), size)
-    draw = canvas.drawCentredString if centred else canvas.drawString
-    draw(x, y - CAPITALS * size / 2, text)
+    left = x - text_width(text, size, bold) / 2 if centred else x
+    baseline = y - CAPITALS * size / 2
+    canvas.saveState()
+    canvas.setFont(font(), size)
+    if bold:
+        outline = _OUTLINE * size
+        canvas.setLineWidth(outline)
+        canvas.setDash()
+        canvas.drawString(left, baseline, text, _FILL_AND_STROKE, charSpace=outline)
+    else:
+        canvas.drawString(left, baseline, text)
+    canvas.restoreState()

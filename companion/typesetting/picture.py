@@ -13,7 +13,7 @@ from hardware.parts import HEIGHT, WIDTH
 
 _PLAIN = (Face(9), Face(9, tight=True))
 _BOLD = (Face(9, bold=True), Face(9, bold=True, tight=True), *_PLAIN)
-_BIG = tuple(Face(size, bold=True) for size in (40, 32, 24, 18, 14, 12))
+_BIG = tuple(Face(size, bold=True) for size in (38, 32, 24, 18, 14, 12))
 _HEADING, _RULE, _FIRST_ROW, _PITCH, _HINT, _BIG_LINE = 9, 11, 21, 10, 62, 30
 _GAP, _INDENT, _MIDDLE = 4, 7, WIDTH // 2
 BESIDE_A_DRAWING = WIDTH - DRAWING - _GAP

@@ -1,9 +1,10 @@
 """The drum, which holds all the electronics, and its base."""
 
+from importlib.resources import files
+
 from build123d import Part, Pos, Text, extrude
 
 from companion.panel.layout import cut_out, hood_screw, seat_angle
-from companion.typesetting.font import font_file
 from maker.case import design as d
 from maker.case.design import Design, round_the_rim
 from maker.case.solids import block, bore, outward, rod, with_soft_top
@@ -11,6 +12,7 @@ from maker.case.solids import block, bore, outward, rod, with_soft_top
 WING_WIRES, WING_WIRES_HEIGHT = 10.0, 11.0
 _ENGRAVED = 0.55
 _VENT = 3.0
+_BOLD = files("reportlab") / "fonts/VeraBd.ttf"  # the ancestor of DejaVu Sans, with its digits
 
 
 def base_screws(design: Design) -> list[tuple[float, float]]:
@@ -32,7 +34,7 @@ def _deck_holes(design: Design) -> list[Part]:
 
 
 def _numeral(seat: int, radius: float) -> Part:
-    shape = Text(str(seat), 18, font_path=str(font_file(bold=True)))
+    shape = Text(str(seat), 18, font_path=str(_BOLD))
     return Pos(0, 0, radius - _ENGRAVED) * extrude(shape, 1, dir=(0, 0, 1))
 
 

@@ -108,7 +108,7 @@ def _save(
     labels: dict[str, Manifold] | None = None,
 ) -> None:
     picture, camera = render(shapes, *view, size)
-    pen, font = ImageDraw.Draw(picture), ImageFont.truetype(font_file(bold=False), 15)
+    pen, font = ImageDraw.Draw(picture), ImageFont.truetype(font_file(), 15)
     pen.text((10, size[1] - 8), "A render. Nothing has been printed.", _INK, font, "ld")
     for label, body in (labels or {}).items():
         corners = body.to_mesh().vert_properties[:, :3]

@@ -77,7 +77,7 @@ def test_the_box_starts_without_what_only_sheets_and_the_simulator_need():
     code = "import sys, companion.cli, companion.daemon.loop; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert "companion.games.balloon.game" in loaded
-    assert not loaded & {"reportlab", "matplotlib", "numpy", "pygame", "blessed", "hashlib"}
+    assert not loaded & {"reportlab", "ziafont", "pygame", "blessed", "hashlib"}
     assert not loaded & {"companion.panel", "companion.cli.sheets"}
 
 

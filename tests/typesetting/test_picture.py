@@ -1,8 +1,14 @@
+from itertools import combinations
+from string import ascii_letters, digits
+
 import pytest
 
 from companion.table.page import Page, Row
 from companion.typesetting.font import Face, glyph, glyphs
 from companion.typesetting.picture import draw, layout, wrapped
+
+GREEK = "αβγδεζηθικλμνξοπρςστυφχψωΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ"
+RUSSIAN = "абвгдеёжзийклмнопрстуфхцчшщъыьэюяАБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ"
 
 
 def ink(picture):
@@ -25,6 +31,20 @@ def test_a_letter_that_the_font_lacks_becomes_a_question_mark():
     face = Face(9)
     assert glyph("?", face) not in [glyph(letter, face) for letter in "őłΩήЖёї"]
     assert glyph("龍", face) == glyph("?", face)
+
+
+@pytest.mark.parametrize("alphabet", [ascii_letters + digits + "äöüß", GREEK, RUSSIAN])
+def test_bold_letters_are_heavier_and_no_two_are_alike(alphabet):
+    plain, bold = ([glyph(each, Face(9, bold)) for each in alphabet] for bold in (False, True))
+    assert all(ink(a.picture) < ink(b.picture) for a, b in zip(plain, bold, strict=True))
+    assert all(a != b for a, b in combinations(bold, 2))
+
+
+@pytest.mark.parametrize("size", [9, 12, 14, 18, 24, 32, 38])
+def test_a_bold_umlaut_keeps_its_two_dots(size):
+    picture = glyph("Ö", Face(size, bold=True)).picture
+    top_row = "".join(" #"[bool(picture.getpixel((x, 0)))] for x in range(picture.width))
+    assert len(top_row.split()) == 2
 
 
 def test_wrapping_keeps_every_letter():

@@ -40,6 +40,7 @@ def _draw_card(canvas: Canvas, card: WordCard, worth: Sequence[str]) -> None:
     canvas.rect(0, 0, WIDTH, HEIGHT)
     canvas.setStrokeGray(0.8)
     canvas.line(WIDTH * 0.4, HEIGHT / 2, WIDTH * 0.6, HEIGHT / 2)
+    canvas.setStrokeGray(0)
     for bottom, word, points in zip((HEIGHT / 2, 0.5), card, worth, strict=True):
         canvas.setFillGray(0)
         lines = _lines(word)
