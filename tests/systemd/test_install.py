@@ -250,7 +250,7 @@ def test_a_second_installer_is_refused(pi):
 
 def test_the_scripts_pass_shellcheck():
     needs(shutil.which("shellcheck"), "shellcheck")
-    scripts = "systemd/install.sh", "tests/systemd/fake_tool.sh", ".ci/run", ".ci/wheel"
+    scripts = "systemd/install.sh", "tests/systemd/fake_tool.sh", *PROJECT.glob(".ci/*")
     scripts += "tests/vm/run", *PROJECT.glob("tests/vm/card/*.sh")
     done = subprocess.run(["shellcheck", *scripts], cwd=PROJECT, capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (0, "")
