@@ -1,5 +1,3 @@
-import json
-import re
 import shutil
 import sys
 
@@ -34,17 +32,3 @@ def used_original(tmp_path_factory):
 def used(tmp_path, used_original):
     """Installed, rebooted, set up and played on."""
     return ScratchPi(tmp_path, like=used_original)
-
-
-@pytest.fixture
-def service(analyze):
-    """The unit's settings as systemd understands them, with its defaults filled in."""
-    dump = analyze("verify", "--recursive-errors=no", SYSTEMD_LOG_LEVEL="debug").stdout
-    return dict(re.findall(r"^\s+(\w+): (.*)$", dump, re.MULTILINE))
-
-
-@pytest.fixture
-def sandbox(analyze):
-    """systemd's findings by name; `set` says whether that restriction is in force."""
-    report = analyze("security", "--offline=true", "--json=short").stdout
-    return {finding["json_field"]: finding for finding in json.loads(report)}
