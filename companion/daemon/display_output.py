@@ -3,13 +3,14 @@
 from concurrent.futures import Future
 from math import inf
 
+from companion.daemon.chores import next_chore_time
 from companion.daemon.workers import Worker
 from companion.table.page import Page
 from companion.typesetting.picture import draw
 from hardware.errors import HardwareError
 from hardware.parts import Display, Glow
 
-REFRESH_AFTER = 1.05  # just over the sand's second, whose new digit then serves as the refresh
+FIRST_REFRESH = 1.05  # just over the sand's second, whose new digit then serves as the refresh
 
 
 class DisplayOutput:
@@ -37,9 +38,10 @@ class DisplayOutput:
 
     def tend(self, page: Page, glow: Glow, now: float) -> None:
         """Pages that come while one is being sent are skipped, but for the newest."""
-        if self._job is None and ((page, glow) != self._sent or now >= self._refresh_at):
-            self._job = self._send(page, glow)
-            self._sent, self._refresh_at = (page, glow), now + REFRESH_AFTER
+        new = (page, glow) != self._sent
+        if self._job is None and (new or now >= self._refresh_at):
+            self._job, self._sent = self._send(page, glow), (page, glow)
+            self._refresh_at = now + FIRST_REFRESH if new else next_chore_time(now)
 
     def _send(self, page: Page, glow: Glow) -> Future[None]:
         return self._worker.submit(lambda: self._display.show(draw(page), glow))

@@ -3,6 +3,7 @@
 from concurrent.futures import Future
 from math import inf
 
+from companion.daemon.chores import next_chore_time
 from companion.daemon.workers import Worker
 from companion.storage.game_store import GameStore
 from companion.table.messages import Edit, Save, Snapshot, StoredGame
@@ -10,7 +11,6 @@ from companion.table.stats import Player, players_of, states_that_count
 
 RETRY_AFTER = 1.0
 HANGS_AFTER = 5.0
-LOOK_FOR_EDITS_AFTER = 2.0
 
 
 _Recalled = tuple[tuple[StoredGame, ...], tuple[Player, ...], int]
@@ -29,6 +29,7 @@ class Saver:
         self._job: Future[None] | None = None
         self._job_began = -inf
         self._retry_at = inf
+        self._look_at = -inf  # for edits, which every write does too
         self._changing: Future[None] | None = None
         self.fault: str | None = None
 
@@ -89,11 +90,12 @@ class Saver:
             return self._job_began + HANGS_AFTER if self._behind and not self.fault else inf
         if self.fault:
             return self._retry_at
-        return -inf if self._behind else self._job_began + LOOK_FOR_EDITS_AFTER
+        return -inf if self._behind else self._look_at
 
     def tend(self, now: float) -> None:
         if self._job is None and now >= self.wake_at:
             self._job, self._job_began = self._send(), now
+            self._look_at = next_chore_time(now + 1)
 
     def _send(self) -> Future[None]:
         snapshots, memory = list(self._unsaved.values()), self._unsaved_memory

@@ -28,7 +28,7 @@ class Watchdog:
         self._fed: float | None = None
 
     def __call__(self, now: float) -> float:
-        """Return when it is next due."""
+        """Feed it on a turn that the loop takes anyway, and return the latest time for that."""
         if self._fed is None:
             notify("READY=1")
             self._fed = now
@@ -38,4 +38,4 @@ class Watchdog:
                 notify("WATCHDOG=1")
             else:
                 _log.error("edges no longer arrive from the pins; leaving the watchdog unfed")
-        return self._fed + self._interval
+        return self._fed + 2 * self._interval  # half of its time, as systemd advises

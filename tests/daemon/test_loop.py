@@ -35,16 +35,14 @@ def test_the_tables_time_never_runs_back(night, monkeypatch):
     assert [(a, b) for a, b in pairwise(times) if b < a] == []
 
 
-def test_an_idle_loop_wakes_only_to_refresh_the_ring_and_the_oled_and_to_look_for_edits(
+def test_an_idle_loop_wakes_once_a_second(
     empty_night,
 ):
-    assert len(sleep_for(empty_night.wait(5), 60)) <= 60 + 60 + 30
+    assert len(sleep_for(empty_night.wait(5), 60)) == 60
 
 
 @pytest.mark.parametrize("backend", ["lgpio", "RPi.GPIO"])
-def test_a_back_end_that_can_lose_an_edge_has_its_levels_read_four_times_a_second(
-    tmp_path, backend
-):
+def test_where_edges_can_be_lost_the_levels_are_read_four_times_a_second(tmp_path, backend):
     night = Night(tmp_path, {"pins": {"backend": backend}}).wait(5)
     assert max(b - a for a, b in pairwise(sleep_for(night, 10))) == pytest.approx(0.25)
 

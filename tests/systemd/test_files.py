@@ -15,7 +15,6 @@ from xml.etree import ElementTree
 
 import pytest
 
-from companion.daemon.loop import LONGEST_SLEEP
 from companion.daemon.status import StatusServer
 from companion.daemon.watchdog import Watchdog
 from companion.settings import Settings, settings_from
@@ -101,10 +100,12 @@ def test_the_watchdog_says_ready_and_is_fed_with_half_its_time_to_spare(service,
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
         systemd.bind(f"\0{address}")
         systemd.setblocking(False)
-        for turn in range(round(60 / LONGEST_SLEEP)):  # a minute of an idle loop
-            watchdog(turn * LONGEST_SLEEP)
+        now = 0
+        while now < 60:  # a minute of a loop that wakes for nothing else
+            due = watchdog(now)
             with suppress(BlockingIOError):
-                heard[turn * LONGEST_SLEEP] = systemd.recv(100)
+                heard[now] = systemd.recv(100)
+            now = due
     first, *later = heard.values()
     # Only with this type does `systemctl restart` wait for READY, as the roll-back needs it to.
     assert (service["Type"], first, set(later)) == ("notify", b"READY=1", {b"WATCHDOG=1"})
