@@ -10,9 +10,9 @@ import pytest
 DOCS = Path(__file__).parents[1] / "docs"
 
 
-def example(page, language):
-    (block,) = re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
-    return dedent(block)
+def example(page, language, number=0):
+    blocks = re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
+    return dedent(blocks[number])
 
 
 @pytest.mark.parametrize("page", ["build/install.md", "build/settings.md", "play/race.md"])
@@ -27,8 +27,9 @@ def test_the_record_replays(companion, tmp_path):
     assert summary["scores"] == {"Ann": 4, "Ben": 1, "Cy": 3, "Di": 0}
 
 
-def test_the_test_of_a_round_passes(night):
+@pytest.mark.parametrize("number", [0, 1])
+def test_the_tests_of_a_round_and_of_phones_pass(night, number):
     names = {}
-    exec(example("extend/testing.md", "python"), names)
+    exec(example("extend/testing.md", "python", number), names)
     (test,) = (value for name, value in names.items() if name.startswith("test_"))
     test(night)
