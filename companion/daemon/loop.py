@@ -259,10 +259,8 @@ class Daemon:
         }
         found = {part: Fault(cause) if cause else None for part, cause in causes.items()}
         found |= {Part.BUTTONS: self._box.controls.fault(now), Part.PINS: self._box.held_pins}
-        faults, before = (
-            {part: fault for part, fault in found.items() if fault},
-            self.table.equipment.faults,
-        )
+        faults = {part: fault for part, fault in found.items() if fault}
+        before = self.table.equipment.faults
         if faults != before:
             for part, fault in found.items():
                 if fault != before.get(part):
