@@ -1,8 +1,24 @@
-"""The one error that is a user's to mend."""
+"""The one error that is a user's to mend, and the text that it can carry."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Self
+
+
+class Phrase(str):
+    """An English text that `Words.render` can put into another language later.
+
+    It is for code that does not know its reader's language. Give it a literal, as for `say`.
+    """
+
+    template: str
+    values: dict[str, object]
+
+    def __new__(cls, template: str, /, **values: object) -> Self:
+        phrase = super().__new__(cls, template.format(**values))
+        phrase.template, phrase.values = template, values
+        return phrase
 
 
 class Mistake(Exception):

@@ -5,6 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
+from companion.errors import Phrase
+
 Language = Literal["en", "de"]
 
 NAMES: dict[Language, str] = {"en": "English", "de": "Deutsch"}
@@ -27,6 +29,13 @@ class Words:
 
     def say(self, text: str, **values: object) -> str:
         return self.translated(text).format(**values)
+
+    def render(self, text: str) -> str:
+        """Translate a Phrase, with those among its values. Any other text stays as it is."""
+        if not isinstance(text, Phrase):
+            return text
+        values = {k: self.render(v) if isinstance(v, str) else v for k, v in text.values.items()}
+        return self.translated(text.template).format(**values)
 
     def count(self, one: str, many: str, n: int, **values: object) -> str:
         return self._catalogue.ngettext(one, many, n).format(n=n, **values)

@@ -28,7 +28,7 @@ def texts_in(paths):
                 texts = tuple(
                     each.value for each in call.args[:2] if isinstance(each, ast.Constant)
                 )
-                if (name, len(texts)) == ("say", 1):
+                if name in ("say", "Phrase") and len(texts) == 1:
                     yield texts[0]
                 elif name == "count" and texts[1:] and isinstance(texts[0], str):
                     yield texts

@@ -98,7 +98,7 @@ def _command(table: Table, command: Command, apply_command: CommandHandler | Non
     try:
         done = apply_command(table, command.message)
     except Mistake as refusal:
-        return table.ask(Reply(str(refusal)))
+        return table.ask(Reply(table.words.render(refusal.problem)))
     return _checked(done, table.screen).ask(Reply(None))
 
 
