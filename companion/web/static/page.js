@@ -28,6 +28,12 @@ export function note(text) {
   noteTimer = setTimeout(() => note(""), NOTE_STAYS);
 }
 
+/** Show a refusal, and return whether the box did as it was asked. @param {string | null} refusal */
+function noted(refusal) {
+  note(refusal ?? "");
+  return refusal === null;
+}
+
 /** For the keyboard, when the control that it was on has gone. */
 function focusTheNextControl() {
   const next = document.querySelector("main :is(input, button):enabled");
@@ -49,28 +55,27 @@ export function start(page, draw, { ticks = false, drawn } = {}) {
   let told = null;
   let [toldAt, connected, acting] = [0, false, false];
 
-  let latest = { which: "", at: 0, done: Promise.resolve(false) };
+  /** @type {{ which: string, at: number, refusal: Promise<string | null> }} */
+  let latest = { which: "", at: 0, refusal: Promise.resolve(null) };
 
   /** A double click is one command. @param {object} command */
-  function send(command) {
+  function request(command) {
     const [which, at] = [JSON.stringify({ ...command, stamp: "" }), performance.now()];
     const repeated = page !== "box" && which === latest.which && at - latest.at < DOUBLE_CLICK;
-    if (!repeated) latest = { which, at, done: carryOut(command) };
-    return latest.done;
+    if (!repeated) latest = { which, at, refusal: order(command) };
+    return latest.refusal;
   }
 
   /** @param {object} command */
-  async function carryOut(command) {
-    const error = await order(command);
-    note(error ?? "");
-    return error === null;
+  async function send(command) {
+    return noted(await request(command));
   }
 
   /** A second tap before the first is answered was meant once. @param {string} name */
   async function act(name) {
     if (acting) return false;
     acting = true;
-    const done = await carryOut({ do: "act", name, stamp: told?.you?.stamp ?? "" });
+    const done = noted(await order({ do: "act", name, stamp: told?.you?.stamp ?? "" }));
     acting = false;
     return done;
   }
@@ -83,7 +88,8 @@ export function start(page, draw, { ticks = false, drawn } = {}) {
     const you = { ...STRANGER, ...told.you };
     /** @type {Context} */
     const context = {
-      ...{ table, you, game, send, act, redraw, secrets: you.secrets, face: told.face ?? null },
+      ...{ table, you, game, send, request, act, redraw },
+      ...{ secrets: you.secrets, face: told.face ?? null },
       view: table.view ?? { game: "", over: false, winners: [] },
       secondsLeft: Math.max(0, (table.seconds_left ?? 0) - gone),
     };

@@ -95,6 +95,8 @@ interface Context<View = Summary, Secrets = object> {
   secondsLeft: number;
   /** Resolves to whether the box did it. A refusal is shown to the user. */
   send(command: object): Promise<boolean>;
+  /** Resolves to why the box refused, or to null. Nothing is shown. */
+  request(command: object): Promise<string | null>;
   act(name: string): Promise<boolean>;
   redraw(): void;
 }

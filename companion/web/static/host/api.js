@@ -43,6 +43,16 @@ export async function call(context, section, url, options = {}) {
   return null;
 }
 
+/**
+ * Send a command, and resolve to whether the box did it. A refusal goes under `outcome(name)`.
+ * @param {Context} context @param {string} name @param {object} command
+ */
+export async function order(context, name, command) {
+  const refusal = await context.request(command);
+  report(context, name, translated(refusal ?? ""), refusal !== null);
+  return refusal === null;
+}
+
 /** @param {string} section */
 export function outcome(section) {
   const { text = "", failed = false } = outcomes.get(section) ?? {};
