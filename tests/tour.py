@@ -96,6 +96,8 @@ def tour(folder, language, look=lambda night: None, linger=lambda night: None):
     stop(night.dial(1).choose("Somebody joins"))
     look(night.press(OK))
     stop(night.press(OK).dial(1).choose("Change a name").press(OK))
+    stop(night.type("Player 1\n"))
+    night.press(*[BACK] * 10)
     stop(night.press(BACK, BACK).choose("Skip explainer"))
     stop(night.press(BACK).choose("Finish now"))
     stop(night.choose("Yes"))

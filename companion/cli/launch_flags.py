@@ -17,6 +17,7 @@ from companion.storage.game_files import read_game_files
 from companion.table.files import FileKind, GameFiles
 from companion.table.flags import Flag
 from companion.table.game import Game
+from companion.table.names import checked_name, is_unnamed
 from companion.table.opening import Wish
 
 
@@ -66,6 +67,14 @@ def _with_flag(launch: Launch, game: Game, flag: Flag, typed: object) -> tuple[L
     return launch, value
 
 
+def _names(players: str) -> tuple[str, ...]:
+    """Here "Player 3" is allowed, for a seat that is to have no name."""
+    names: list[str] = []
+    for typed in map(str.strip, players.split(",")):
+        names.append(typed if is_unnamed(typed) else checked_name(typed, taken=names))
+    return tuple(names)
+
+
 def launch(config: Path | None, game: str | None, players: str | None, **flags: Any) -> Launch:
     """Check and return everything that the settings file and the flags ask for."""
     settings = load_settings(config)
@@ -74,8 +83,9 @@ def launch(config: Path | None, game: str | None, players: str | None, **flags: 
     chosen = _game_for(game, players, given)
     if chosen is None or players is None:
         return _without_players(launch, chosen, given)
-    names, choices = tuple(name.strip() for name in players.split(",")), dict[str, Any]()
+    choices: dict[str, Any] = {}
     with about("--players"):
+        names = _names(players)
         chosen.setup.check_players(names)
     for flag in (flag for flag in chosen.flags if flag.name in given):
         launch, value = _with_flag(launch, chosen, flag, given[flag.name])

@@ -24,9 +24,9 @@ from companion.storage.database import (
 from companion.storage.game_rows import count_games, is_latest, played_seeds
 from companion.storage.memory_rows import entries_in, memory_from
 from companion.storage.rename_and_delete import all_edits, editing, games_of, make_edit
-from companion.table.match import check_names, name_key
+from companion.table.match import name_key
 from companion.table.messages import Delete, Rename
-from companion.table.stats import is_unnamed
+from companion.table.names import checked_name
 
 _yes = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
 
@@ -127,18 +127,16 @@ def import_games(file: Path, damaged: bool, state_dir: Path) -> None:
 @options.state_dir
 def rename(old: str, new: str, yes: bool, state_dir: Path) -> None:
     """Rename a player in every game, or merge two spellings of one person."""
-    edit = Rename(old.strip(), new.strip())
-    for name in (edit.old, edit.new):
-        check_names([name])
-    if is_unnamed(edit.new) or "," in edit.new:
-        raise Mistake(f"{edit.new!r} would be taken for a seat, or for two people; choose another")
+    edit = Rename(old.strip(), checked_name(new))
     with stored(state_dir) as connection:
         shown = partial(progress.shown, label="Reading", length=count_games(connection))
-        games, known = games_of(connection, edit, shown)
+        games, names = games_of(connection, edit, shown)
         memory = memory_from(entries_in(connection))
-    known |= set(map(name_key, (*memory.roster, *memory.seats.values())))
+    names.update(memory.roster, memory.seats.values())
+    known = set(map(name_key, names))
     if name_key(edit.old) not in known:
         raise Mistake(f"nobody is called {edit.old}; `companion stats` lists the players")
+    checked_name(new, known=(name for name in names if name_key(name) != name_key(edit.old)))
     merges = name_key(edit.new) in known - {name_key(edit.old)}
     played = counted(sum(bool(game.match.moves) for game in games))
     if merges:

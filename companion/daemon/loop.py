@@ -234,13 +234,13 @@ class Daemon:
             self._give(Thought(at, effect.work, job.result()))
             return
         error = job.exception()
-        if isinstance(error, Clash):
-            self._give(EditOutcome(at, "clash"))
+        if isinstance(effect, MakeEdit) and isinstance(error, Clash):
+            self._give(EditOutcome(at, effect.edit, "clash"))
             return
         if error is not None:
             _log.error("%s", error)
         if isinstance(effect, MakeEdit):
-            self._give(EditOutcome(at, "failed" if error else "done"))
+            self._give(EditOutcome(at, effect.edit, "failed" if error else "done"))
         elif isinstance(effect, Recall):
             self._give(Recalled(at, None) if error else Recalled(at, *job.result()))
         elif error is not None:

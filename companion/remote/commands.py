@@ -5,13 +5,14 @@ from msgspec.structs import replace
 
 from companion.errors import Mistake
 from companion.remote import naming, wire
-from companion.remote.views import dial_settings, person_at, stamp_of
+from companion.remote.views import dial_settings, seated_player, stamp_of
 from companion.screens.preferences import with_settings_reset
 from companion.table import requests
 from companion.table.core import Table
+from companion.table.corrections import with_earlier_games
 from companion.table.files import GameFiles
 from companion.table.match import require
-from companion.table.seats import seat_of_phone, without_phone
+from companion.table.seats import sitter_at, without_phone
 from companion.table.web import HOST, Request, Web
 
 
@@ -35,8 +36,8 @@ def apply_command(table: Table, message: Message) -> Table:
     match message:
         case wire.Address(address, code):
             return replace(table, web=replace(table.web or Web(""), address=address, code=code))
-        case wire.Present(seats):
-            return replace(table, web=table.web and replace(table.web, phones=seats))
+        case wire.Present(phones):
+            return replace(table, web=table.web and replace(table.web, phones=phones))
         case wire.Order(_, key, command):
             assert not isinstance(command, wire.Uploaded)
             return _apply_order(table, key, command)
@@ -48,18 +49,22 @@ def apply_command(table: Table, message: Message) -> Table:
 
 
 def _apply_order(table: Table, key: str, command: wire.Command) -> Table:
-    seat = seat_of_phone(table, key)
     match command:
+        case wire.Ask(seat, name) if seat != HOST:
+            return naming.asked_for_a_seat(table, key, seat, name)
         case wire.Ask():
-            return _ask(table, Request(key, command.seat))
+            is_in = key in table.memory.hosts
+            return table if is_in else requests.with_request(table, Request(key, HOST))
         case wire.Leave():
-            return _leave(table, key, seat, command.host)
-        case wire.Name() if seat:
-            return naming.named(table, seat, command.name, by_host=False)
-        case wire.Act() if seat:
-            return _act(table, seat, command)
-        case wire.Name() | wire.Act():
+            return _leave(table, key, command.host)
+        case wire.Name() | wire.Earlier() | wire.Act() if key not in table.memory.people:
             raise Mistake(table.say("Take a seat first."))
+        case wire.Name():
+            return naming.named_by_phone(table, key, command.name)
+        case wire.Earlier():
+            return with_earlier_games(table, key, command.correct)
+        case wire.Act():
+            return _act(table, key, command)
     _require_host(table, key)
     return _apply_host_command(table, command)
 
@@ -72,39 +77,17 @@ def _require_current(table: Table, stamp: str) -> None:
     require(stamp and stamp == stamp_of(table), table.say("The table has moved on. Look again."))
 
 
-def _withdrawn(table: Table, key: str, host: bool) -> Table:
-    for each in requests.waiting(table):
-        if each.key == key and (each.seat == HOST) == host:
-            table = requests.withdrawn(table, each)
-    return table
-
-
-def _ask(table: Table, request: Request) -> Table:
-    """One request at a time for each seat, so that a press can only mean one browser."""
-    key, seat = request.key, request.seat
-    own = seat_of_phone(table, key)
-    has_it = key in table.memory.hosts if seat == HOST else seat == own
-    if has_it or request in requests.waiting(table):
-        return table
-    peeking = own and person_at(table, own) and person_at(table, seat) and not table.game.state.over
-    require(not peeking, table.say("That is another player's seat. Sign out first."))
-    rivals = [each for each in requests.waiting(table) if each.seat == seat]
-    require(not rivals, table.say("Another browser is asking for that. Back on the box says no."))
-    table = _withdrawn(table, key, seat == HOST)
-    return requests.with_requests(table, (*requests.waiting(table), request))
-
-
-def _leave(table: Table, key: str, seat: int | None, host: bool) -> Table:
-    if (rest := _withdrawn(table, key, host)) is not table:
+def _leave(table: Table, key: str, host: bool) -> Table:
+    if (rest := requests.without_requests_of(table, key, host)) is not table:
         return rest
     if host:
         return table.remember(hosts=tuple(each for each in table.memory.hosts if each != key))
-    return without_phone(table, seat) if seat else table
+    return without_phone(table, key)
 
 
-def _act(table: Table, seat: int, act: wire.Act) -> Table:
+def _act(table: Table, key: str, act: wire.Act) -> Table:
     _require_current(table, act.stamp)
-    player = person_at(table, seat)
+    player = seated_player(table, key)
     action = player and table.screen.commands(table, player).get(act.name)
     if not action:
         raise Mistake(table.say("You cannot do that now."))
@@ -114,11 +97,13 @@ def _act(table: Table, seat: int, act: wire.Act) -> Table:
 def _apply_host_command(table: Table, command: wire.HostCommand) -> Table:
     match command:
         case wire.Reseat(seat, name):
-            return naming.named(table, seat, name, by_host=True)
+            return naming.given_to(table, seat, name)
+        case wire.Correct(seat, name):
+            return naming.corrected_by_host(table, seat, name)
         case wire.Swap(seats):
-            return naming.swapped(table, *seats)
+            return naming.swapped_by_host(table, *seats)
         case wire.Unseat(seat):
-            return without_phone(table, seat)
+            return without_phone(table, sitter_at(table, seat).phone)
         case wire.Set(key, value):
             naming.require_free(table)
             return _set(table, key, value)

@@ -1,53 +1,96 @@
 """Names and seats, as a phone or the host changes them."""
 
-import unicodedata
-
-from companion.remote.views import person_at
-from companion.screens.mid_game_names import is_somebody_elses, renamed_in_game
+from companion.errors import Mistake, Phrase
+from companion.table import requests
 from companion.table.core import Table
-from companion.table.match import LONGEST_NAME, check_names, name_key, require
-from companion.table.seats import renamed_at, seat_names, seated
-from companion.table.stats import is_unnamed
+from companion.table.corrections import corrected_by_phone, is_anothers, renamed_in_game, with_name
+from companion.table.grants import (
+    SEATS_ARE_FIXED,
+    check_request,
+    name_for_a_phone,
+    names_in_play,
+    playing_seats,
+    usual_claim,
+)
+from companion.table.match import require
+from companion.table.names import checked_name, look_alike
+from companion.table.players import player_of, under_way
+from companion.table.seats import (
+    Sitter,
+    roster,
+    sat_down,
+    seat_names,
+    seat_of_phone,
+    seated,
+    sitter_at,
+    swapped,
+)
+from companion.table.web import Request
 
 
 def require_free(table: Table) -> None:
-    require(not table.screen.busy, table.say("Not now: try again after this round."))
+    require(not table.screen.busy, Phrase("Not now: try again after this round."))
 
 
-def _checked(table: Table, typed: str) -> str:
-    name = unicodedata.normalize("NFC", " ".join(typed.split()))
-    require(name, table.say("Type a name."))
-    require(not is_unnamed(name), table.say("That is what the box calls a seat. Type a name."))
-    require(len(name) <= LONGEST_NAME, table.say("Use {n} letters at most.", n=LONGEST_NAME))
-    require("," not in name, table.say("A name cannot hold a comma."))
-    check_names([name])
-    return name
+def _as_the_box_spells_it(table: Table, typed: str) -> str:
+    """A phone's keyboard may curl the apostrophe of somebody who has played here before."""
+    away = (name for name in roster(table) if name not in seat_names(table).values())
+    return next((name for name in away if look_alike(name, typed)), typed)
 
 
-def named(table: Table, seat: int, typed: str, by_host: bool) -> Table:
-    """A name that another seat had last time moves here, unless its owner is at the table."""
-    match, old = table.match_in_play, person_at(table, seat)
-    if by_host and not typed.strip() and old is None:
-        return seated(table, {seat: ""})
-    name = _checked(table, typed)
-    taken = table.say("Somebody else is called {name}.", name=name)
-    if old is not None:
+def asked_for_a_seat(table: Table, key: str, seat: int, typed: str | None) -> Table:
+    """A new phone says who it is, and one that has a person asks to move them."""
+    if key in table.memory.people:
+        if seat == seat_of_phone(table, key):
+            return table
+        name = ""
+    elif typed is None:
+        name = usual_claim(table, seat)
+    elif typed and typed != sitter_at(table, seat).name:
+        name = name_for_a_phone(table, _as_the_box_spells_it(table, typed), key)
+    else:
+        name = typed
+    check_request(table, Request(key, seat, name))
+    return requests.with_request(table, Request(key, seat, name))
+
+
+def named_by_phone(table: Table, key: str, typed: str) -> Table:
+    """A name that the box knows as somebody else's takes a press, as their secrets come with it."""
+    seat = seat_of_phone(table, key)
+    if seat is None:
+        raise Mistake(Phrase("Take a seat first."))
+    name = name_for_a_phone(table, _as_the_box_spells_it(table, typed), key)
+    if player_of(table, key) and under_way(table):
         require_free(table)
-        require(not is_somebody_elses(table, name, old), taken)
-        return table if name == old else renamed_in_game(table, name, old)
-    here = list(match.state.seating.values()) if match else []
-    if table.web and not by_host:
-        here += [seat_names(table)[each] for each in table.web.phones - {seat}]
-    require(name_key(name) not in map(name_key, here), taken)
-    return renamed_at(table, seat, name)
+    if is_anothers(table, name, table.memory.people[key].name):
+        return requests.with_request(table, Request(key, seat, name))
+    return corrected_by_phone(table, key, name)
 
 
-def swapped(table: Table, one: int, other: int) -> Table:
-    """Two people change places, and take their phones along."""
-    require(table.match_in_play is None, table.say("Seats stay as they are until the game ends."))
-    names, memory, new = seat_names(table), table.memory, {one: other, other: one}
-    table = seated(table, {new[s]: "" if is_unnamed(names[s]) else names[s] for s in new})
-    return table.remember(
-        phones={new.get(seat, seat): key for seat, key in memory.phones.items()},
-        group=tuple(sorted(new.get(seat, seat) for seat in memory.group)),
-    )
+def given_to(table: Table, seat: int, typed: str) -> Table:
+    """The host gives a seat to somebody else. If they had one, the two trade."""
+    require(seat not in playing_seats(table), SEATS_ARE_FIXED)
+    if not typed.strip():
+        return seated(table, seat, "")
+    name = checked_name(typed, roster(table), taken=names_in_play(table))
+    return sat_down(table, seat, Sitter(name))
+
+
+def corrected_by_host(table: Table, seat: int, typed: str) -> Table:
+    """The same person stays, under another name."""
+    sitter, player = sitter_at(table, seat), playing_seats(table).get(seat)
+    known = [name for name in roster(table) if name not in (sitter.name, player)]
+    if player:
+        require_free(table)
+        others = [name for name in table.game.state.players if name != player]
+        name = checked_name(typed, known, taken=[*others, *names_in_play(table, but=player)])
+        return table if name == player else renamed_in_game(table, player, name)
+    others = [each.name for key, each in table.memory.people.items() if key != sitter.phone]
+    others += [name for each, name in seat_names(table).items() if each != seat]
+    name = checked_name(typed, known, taken=[*filter(None, others), *names_in_play(table)])
+    return with_name(table, sitter.phone, name) if sitter.phone else seated(table, seat, name)
+
+
+def swapped_by_host(table: Table, one: int, other: int) -> Table:
+    require(not {one, other} & playing_seats(table).keys(), SEATS_ARE_FIXED)
+    return swapped(table, one, other)

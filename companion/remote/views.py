@@ -10,16 +10,20 @@ from msgspec import Raw, json, to_builtins
 from companion.remote.wire import Own, Views
 from companion.screens.preferences import Preferences
 from companion.table.core import Table
+from companion.table.corrections import correctable
 from companion.table.game import Item
+from companion.table.match import Match
+from companion.table.names import is_unnamed, told_apart
+from companion.table.players import player_of, under_way
 from companion.table.requests import asking_since, waiting
-from companion.table.seats import roster, seat_names
+from companion.table.seats import roster, seat_names, seat_of_phone, sitter_at
 from companion.table.settings import value_of
-from companion.table.stats import is_unnamed
 from companion.table.status import status_of
 from companion.table.web import HOST
 from companion.widgets.join import Join
 
 _Checkpoint = dict[str, Any] | None
+_NARROW = 11  # letters
 _log = logging.getLogger(__name__)
 
 
@@ -32,33 +36,39 @@ def stamp_of(table: Table) -> str:
     return sha256(json.encode(parts)).hexdigest()[:16]
 
 
-def person_at(table: Table, seat: int) -> str | None:
-    """Return who plays at this seat in the game on the table, unless it is a computer."""
-    match = table.match_in_play
-    player = match and match.state.seating.get(seat)
-    if match is None or (player in match.setup.players and player not in match.setup.people):
-        return None
-    return player or None
+def seated_player(table: Table, key: str) -> str | None:
+    """Return which player this phone's person is, if they have a seat in the match."""
+    player = player_of(table, key)
+    return player if player and table.game.state.seat_of(player) else None
 
 
 def dial_settings(table: Table) -> list[Item]:
     return [item for item in Preferences().items(table) if item.setting]
 
 
-def _seats(table: Table) -> list[dict[str, object]]:
-    match, screen = table.match_in_play, table.screen
+def _seats(table: Table, match: Match | None) -> list[dict[str, object]]:
+    """List the seats as this match has them, and the others as they are now."""
     seating = match.state.seating if match else {}
-    playing = screen.seats if isinstance(screen, Join) else seating
+    playing = table.screen.seats if isinstance(table.screen, Join) else seating
+    present = table.web.phones if table.web else ()
     return [
         {
             "seat": seat,
             "name": name,
             "named": not is_unnamed(name),
             "playing": seat in playing,
-            "phone": table.seat_has_a_phone(seat),
+            "phone": (table.phone_of(name) if seat in seating else sitter_at(table, seat).phone)
+            in present,
         }
         for seat, name in (seat_names(table) | seating).items()
     ]
+
+
+def _labels(table: Table) -> list[tuple[str, str]]:
+    """Return what to write for the names that a narrow place would cut to the same letters."""
+    match = table.match_in_play
+    names = frozenset((*seat_names(table).values(), *(match.state.players if match else ())))
+    return sorted((name, label) for name, label in told_apart(names, _NARROW).items() if label)
 
 
 @cache
@@ -84,7 +94,9 @@ def _public_view(table: Table, now: float, checkpoint: _Checkpoint) -> dict[str,
         "address": table.web.address if table.web else "",
         "sand_runs": table.screen.sand_runs,
         "hourglass": table.settings.hourglass.seconds,
-        "seats": _seats(table),
+        "seats": _seats(table, match),
+        "places": _seats(table, under_way(table)),
+        "labels": _labels(table),
         "title": match and match.setup.title,
         "scores": match and match.state.scores,
         "view": match and _for_the_pages(table, checkpoint),
@@ -97,13 +109,23 @@ def _asking(table: Table, key: str, host: bool) -> dict[str, object]:
     return {"asking": seat, "waiting": seat is not None and asking_since(table) is None}
 
 
-def _seat_view(
-    table: Table, seat: int, summary: dict[str, Any], checkpoint: _Checkpoint, stamp: str
+def _person_view(table: Table, key: str) -> dict[str, object]:
+    note = table.web.notes.get(key, "") if table.web else ""
+    return {
+        "name": table.memory.people[key].name,
+        "former_names": correctable(table, key),
+        "note": table.words.render(note),
+    }
+
+
+def _player_view(
+    table: Table, key: str, summary: dict[str, Any], checkpoint: _Checkpoint, stamp: str
 ) -> dict[str, object]:
-    player = person_at(table, seat)
+    player = seated_player(table, key)
     if player is None:
         return {"player": None, "secrets": {}, "can": [], "stamp": ""}
-    view = table.games[table.game.setup.game].view_for(table.game.state, seat, checkpoint)
+    state = table.game.state
+    view = table.games[state.setup.game].view_for(state, state.seat_of(player), checkpoint)
     secrets = {key: value for key, value in view.items() if summary.get(key) != value}
     can = list(table.screen.commands(table, player))
     return {"player": player, "secrets": secrets, "can": can, "stamp": stamp if can else ""}
@@ -137,7 +159,7 @@ def _host_view(table: Table, stamp: str) -> dict[str, object]:
     return {
         "stamp": "" if table.screen.busy else stamp,
         "roster": roster(table),
-        "signed_in": sorted(table.memory.phones),
+        "signed_in": [seat for seat in seat_names(table) if sitter_at(table, seat).phone],
         "settings": [_setting(table, item) for item in dial_settings(table)],
         "files": files,
     }
@@ -154,10 +176,9 @@ def views_of(table: Table, now: float) -> Views:
     public, stamp, memory = _public_view(table, now, checkpoint), stamp_of(table), table.memory
     phones = {r.key: own(r.key, None, False, {}) for r in waiting(table) if r.seat != HOST}
     hosts = {r.key: own(r.key, None, True, {}) for r in waiting(table) if r.seat == HOST}
-    for seat, key in memory.phones.items():
-        phones[key] = own(
-            key, seat, False, _seat_view(table, seat, public["game"], checkpoint, stamp)
-        )
+    for key in memory.people:
+        game = _player_view(table, key, public["game"], checkpoint, stamp)
+        phones[key] = own(key, seat_of_phone(table, key), False, _person_view(table, key) | game)
     for_hosts = _host_view(table, stamp) if memory.hosts else {}
     hosts |= {key: own(key, HOST, True, for_hosts) for key in memory.hosts}
     return Views(Raw(json.encode(public)), phones, hosts)

@@ -14,6 +14,7 @@ class _Message(Struct, frozen=True, tag_field="do", tag=str.lower):
 
 class Ask(_Message, frozen=True):
     seat: Annotated[int, Meta(ge=0, le=8)]  # or HOST
+    name: str | None = None  # who is asking, or "" for no name; by default whoever sits there
 
 
 class Leave(_Message, frozen=True):
@@ -23,7 +24,15 @@ class Leave(_Message, frozen=True):
 
 
 class Name(_Message, frozen=True):
+    """Give this phone's person a name, or correct the one that they have."""
+
     name: str
+
+
+class Earlier(_Message, frozen=True):
+    """The answer to whether that name is to be corrected in the earlier games too."""
+
+    correct: bool
 
 
 class Act(_Message, frozen=True):
@@ -31,7 +40,16 @@ class Act(_Message, frozen=True):
     stamp: str  # of the view that the player saw
 
 
+class Correct(_Message, frozen=True):
+    """The person at this seat stays, under another name."""
+
+    seat: Seat
+    name: str
+
+
 class Reseat(_Message, frozen=True):
+    """Somebody else takes this seat."""
+
     seat: Seat
     name: str
 
@@ -67,8 +85,8 @@ class Uploaded(_Message, frozen=True):
     name: str
 
 
-HostCommand = Reseat | Swap | Unseat | Set | Reset | Amend
-Command = Ask | Leave | Name | Act | HostCommand
+HostCommand = Correct | Reseat | Swap | Unseat | Set | Reset | Amend
+Command = Ask | Leave | Name | Earlier | Act | HostCommand
 
 
 class Hand(_Message, frozen=True):
@@ -84,7 +102,7 @@ class Address(_Message, frozen=True):
 
 
 class Present(_Message, frozen=True):
-    seats: frozenset[int]
+    phones: frozenset[str]  # by key
 
 
 class Order(_Message, frozen=True):

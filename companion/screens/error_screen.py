@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from companion.errors import Mistake
 from companion.screens.home import Home, go_home
 from companion.table.catalogue import GameFailure
-from companion.table.core import SURPRISE_GUARD, Screen, Table, short
+from companion.table.core import SURPRISE_GUARD, Screen, Table
 from companion.table.messages import Snapshot
+from companion.table.names import short
 from companion.table.page import ROWS, Page, Row
 from companion.table.playing import resume
 from companion.table.scene import Scene

@@ -7,13 +7,15 @@ from msgspec.structs import replace
 
 from companion.screens.home import Home
 from companion.screens.request_page import request_page, request_ring
-from companion.table.core import Table, short
+from companion.table.core import Table
 from companion.table.messages import Part
+from companion.table.names import short
 from companion.table.page import Page
 from companion.table.requests import asking_since
 from companion.table.scene import Scene
 from companion.table.screen_saver import BLANK_AFTER, DIM_AFTER, glow
 from companion.widgets import lights
+from companion.widgets.display_names import briefer_names
 from companion.widgets.pages import button_name
 from hardware.parts import Colour, Glow
 
@@ -65,7 +67,9 @@ def view(table: Table, now: float) -> Frame:
     shown = request_page(scene) if asking else screen.page(scene)
     if not isinstance(shown, Page):
         raise TypeError(f"{type(screen).__name__}.page must return a Page")
-    shown = replace(shown, rows=tuple(shown.rows), scroll=scene.scroll)
+    shown = replace(
+        shown, rows=tuple(shown.rows), scroll=scene.scroll, briefer=briefer_names(table)
+    )
     if table.equipment.faults and (warning := _warning(scene)):
         shown = replace(shown, hint=warning, warning=True)
     ring = request_ring(scene) if asking else screen.ring(scene)

@@ -39,10 +39,6 @@ class Home(Menu, frozen=True):
             power_item(table),
         ]
 
-    def welcome(self, table: Table, seat: int, left: int | None) -> Table:
-        """Whoever takes a seat by phone is in the first draft of who plays."""
-        return table.remember(group=tuple(sorted({*table.memory.group, seat} - {left or 0})))
-
 
 def _offers(table: Table) -> list[tuple[Game, Offer]]:
     offers = [(game, offer) for game in table.games for offer in offers_of(game, table)]

@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 
-from companion.screens.speller import choose_new_name
-from companion.table.core import MASH_GUARD, Table
-from companion.table.edits import with_names
+from companion.screens.speller import choose_new_name, name_refused
+from companion.table.core import Table
+from companion.table.corrections import renamed_in_game
 from companion.table.game import Item
+from companion.table.grants import names_in_play
 from companion.table.match import name_key
-from companion.table.messages import Cue
-from companion.table.playing import bring_up
-from companion.table.seats import renamed_at, roster
+from companion.table.seats import roster
 from companion.widgets.display_names import display_name
-from companion.widgets.menus import Notice, choose_player
+from companion.widgets.menus import choose_player
 
 
 def free_names(table: Table) -> list[str]:
@@ -23,27 +22,17 @@ def free_names(table: Table) -> list[str]:
 
 def name_is_taken(table: Table, name: str) -> Table:
     text = table.say("Somebody in this game is called {name}.", name=display_name(table, name))
-    return table.go(Notice(table.say("Choose another name"), text, behind=table.screen))
-
-
-def is_somebody_elses(table: Table, new: str, old: str) -> bool:
-    return name_key(new) in {name_key(name) for name in table.game.state.players if name != old}
-
-
-def renamed_in_game(table: Table, new: str, old: str) -> Table:
-    snapshot = table.screen.snapshot(table)
-    assert snapshot is not None
-    snapshot = with_names(snapshot, {old: new})
-    if seat := table.game.state.seat_of(old):
-        table = renamed_at(table, seat, new)
-    table = bring_up(table, snapshot.match, snapshot.checkpoint)
-    return table.go(table.screen, MASH_GUARD).sound(Cue.BEEP)
+    return name_refused(table, text)
 
 
 def rename_item(table: Table, people: Sequence[str]) -> Item:
     def rename(table: Table, new: str, old: str) -> Table:
-        taken = is_somebody_elses(table, new, old)
-        return name_is_taken(table, new) if taken else renamed_in_game(table, new, old)
+        others = [
+            *(name for name in table.game.state.players if name != old),
+            *names_in_play(table, old),
+        ]
+        taken = name_key(new) in map(name_key, others)
+        return name_is_taken(table, new) if taken else renamed_in_game(table, old, new)
 
     def choose_new(table: Table, old: str) -> Table:
         return choose_new_name(table, old, free_names(table), partial(rename, old=old))

@@ -7,16 +7,19 @@ from functools import partial
 from typing import ClassVar
 
 from companion.screens.awaiting_edit import change
-from companion.screens.speller import NameList, as_a_button, choose_new_name, spell
+from companion.screens.speller import NameList, as_a_button, choose_new_name, name_refused, spell
 from companion.table.core import Action, Screen, Table
 from companion.table.game import Item
 from companion.table.match import SEAT_NUMBERS, name_key
 from companion.table.messages import Rename
-from companion.table.seats import forgotten, own_names, roster, seat_names, seated
-from companion.table.stats import is_unnamed
-from companion.widgets.display_names import display_name
-from companion.widgets.menus import Lazy, Menu, Notice, choose, confirmed
+from companion.table.names import is_unnamed
+from companion.table.seats import forgotten, own_names, roster, seat_named, seat_names, seated
+from companion.widgets.display_names import display_name, listed_name
+from companion.widgets.join import Join
+from companion.widgets.menus import Lazy, Menu, choose, confirmed
 from hardware.inputs import Button
+
+_DONE = 99  # a cursor beyond the menu rests on its last line
 
 
 class Names(Menu, frozen=True):
@@ -52,13 +55,13 @@ class Names(Menu, frozen=True):
 
     def _seat_new(self, table: Table, name: str, seat: int) -> Table:
         """Spelling a name that has a seat must not unseat its owner, who may be somebody else."""
-        for other, known in seat_names(table).items():
-            if other != seat and name_key(known) == name_key(name) and not is_unnamed(name):
-                text = table.say(
-                    "{name} has seat {seat} already.", name=display_name(table, known), seat=other
-                )
-                return table.go(Notice(table.say("Choose another name"), text, behind=table.screen))
-        return self._seat(table, name, seat)
+        other = seat_named(table, name)
+        if other is None or other == seat:
+            return self._seat(table, name, seat)
+        known = display_name(table, seat_names(table)[other])
+        return name_refused(
+            table, table.say("{name} has seat {seat} already.", name=known, seat=other)
+        )
 
     def _choose(self, table: Table, seat: int) -> Table:
         heading, take = table.say("Seat {n}", n=seat), partial(self._seat, seat=seat)
@@ -72,25 +75,33 @@ class Names(Menu, frozen=True):
         def forget(table: Table, name: str) -> Table:
             return self.opened(forgotten(table, name), self.behind, self.cursor)
 
-        def item(name: str) -> Item:
-            question = table.say("Forget {name}?", name=display_name(table, name))
-            stay = table.say("Their games are kept.")
-            return Item(
-                display_name(table, name), confirmed(question, stay, partial(forget, name=name))
+        def item(at: int) -> Item:
+            label = listed_name(table, names, at)
+            question, stay = (
+                table.say("Forget {name}?", name=label),
+                table.say("Their games are kept."),
             )
+            return Item(label, confirmed(question, stay, partial(forget, name=names[at])))
 
         names = own_names(table)
-        return choose(table, table.say("Forget a name"), Lazy(len(names), lambda n: item(names[n])))
+        return choose(table, table.say("Forget a name"), Lazy(len(names), item))
 
     def _seat(self, table: Table, name: str, seat: int) -> Table:
-        following = SEAT_NUMBERS.index(seat) + 1
-        return self.opened(seated(table, {seat: name}), self.behind, following)
+        """The cursor goes on to the next seat, or to Done once all who have joined have a name."""
+        table, following = seated(table, seat, name), SEAT_NUMBERS.index(seat) + 1
+        join, names = self.behind, seat_names(table)
+        joined = join.seats if isinstance(join, Join) and len(join.seats) in join.counts else ()
+        if seat == max(joined, default=0) and not any(is_unnamed(names[each]) for each in joined):
+            following = _DONE
+        return self.opened(table, self.behind, following)
 
     def typed(self, table: Table, letter: str) -> Table:
-        """A letter begins a name for the seat under the cursor."""
-        if not letter.isalpha() or self.cursor >= len(SEAT_NUMBERS):
+        """A letter begins a name for the seat under the cursor, or else for a free one."""
+        free = [seat for seat, name in seat_names(table).items() if is_unnamed(name)]
+        seats = SEAT_NUMBERS[self.cursor :] or free
+        if not (letter.isalpha() and seats):
             return as_a_button(table, letter)
-        return spell(table, partial(self._seat_new, seat=SEAT_NUMBERS[self.cursor]), letter)
+        return spell(table, partial(self._seat_new, seat=seats[0]), letter)
 
 
 def rename_among(table: Table, names: Sequence[str], over: Screen | None, then: Action) -> Table:
@@ -111,6 +122,6 @@ def rename_among(table: Table, names: Sequence[str], over: Screen | None, then: 
 
     items = Lazy(
         len(names),
-        lambda at: Item(display_name(table, names[at]), partial(choose_new, old=names[at])),
+        lambda at: Item(listed_name(table, names, at), partial(choose_new, old=names[at])),
     )
     return choose(table, table.say("Rename somebody"), items)

@@ -1,14 +1,16 @@
 """The browser side as the box shows it: its address, and who has been let in."""
 
 from functools import partial
+from math import inf
 from typing import ClassVar
 
 from companion.table.core import Screen, Table
 from companion.table.game import Item
 from companion.table.page import Page, Row, centred
 from companion.table.scene import Scene
-from companion.table.seats import without_phone
+from companion.table.seats import seat_of_phone, without_phone
 from companion.typesetting.picture import BESIDE_A_CODE, wrapped
+from companion.widgets.display_names import display_name
 from companion.widgets.menus import Menu
 
 
@@ -41,16 +43,21 @@ class Admitted(Menu, frozen=True):
     def items(self, table: Table) -> list[Item]:
         say, memory = table.say, table.memory
         items = [
-            Item(say("Seat {n}", n=seat), partial(self._end, seat=seat), say("sign out"))
-            for seat in sorted(memory.phones)
+            Item(self._label(table, key), partial(self._end, key=key), say("sign out"))
+            for key in sorted(memory.people, key=lambda key: seat_of_phone(table, key) or inf)
         ]
         if memory.hosts:
-            items.append(Item(say("Host"), partial(self._end, seat=None), say("sign out")))
+            items.append(Item(say("Host"), partial(self._end, key=None), say("sign out")))
         return [Item(say("Done"), self.back), *items]
 
-    def _end(self, table: Table, seat: int | None) -> Table:
+    def _label(self, table: Table, key: str) -> str:
+        if seat := seat_of_phone(table, key):
+            return table.say("Seat {n}", n=seat)
+        return display_name(table, table.memory.people[key].name) or table.say("No name")
+
+    def _end(self, table: Table, key: str | None) -> Table:
         """The cursor goes to Done, so that a double press signs out nobody else."""
-        table = without_phone(table, seat) if seat else table.remember(hosts=())
+        table = without_phone(table, key) if key else table.remember(hosts=())
         return table.change(cursor=0)
 
 

@@ -2,11 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
+from companion.table.core import Table
+from companion.table.grants import playing_seats
 from companion.table.match import SEAT_NUMBERS
+from companion.table.memory import Person
 from companion.table.page import ROWS, Page, Row, centred, in_columns
 from companion.table.requests import waiting
 from companion.table.scene import Scene
-from companion.table.web import HOST
+from companion.table.seats import is_known
+from companion.table.web import HOST, Request
 from companion.typesetting.picture import wrapped
 from companion.widgets import lights
 from companion.widgets.display_names import display_name
@@ -15,24 +19,34 @@ from hardware.inputs import Button
 from hardware.parts import Colour
 
 
+def _claims(table: Table, request: Request) -> bool:
+    """Say whether the phone wants to be a player, or somebody whom the box knows."""
+    known = request.seat in playing_seats(table) or is_known(table, request.name)
+    return bool(request.name) and known
+
+
 def request_page(scene: Scene) -> Page:
     say, asked = scene.say, [each.seat for each in waiting(scene.table)]
     hint = scene.hint(ok=say("OK: yes"), back=say("Back: no"))
     if asked[0] == HOST:
         text = say("A browser asks to be the host. It could change names, games and settings.")
         return Page(say("Let it in?"), centred(*wrapped(text)), hint)
-    match, seats = scene.table.match_in_play, [seat for seat in asked if seat != HOST]
-    seating = match.state.seating if match else {}
-    names = {seat: display_name(scene.table, seating[seat]) for seat in seats if seat in seating}
+    table, seats = scene.table, [seat for seat in asked if seat != HOST]
+    names = {
+        each.seat: display_name(table, each.name) for each in waiting(table) if _claims(table, each)
+    }
     how = say("Yours? Press your button.") if scene.table.has(Button(seats[0])) else ""
     if len(seats) > 1:
         return _several_phones(scene, seats, names, how, hint)
     if names:
         whose = Row(say("{name}: yours?", name=names[seats[0]]), centred=True, bold=True)
         warning = centred(say("It will see your secrets."), how)
-        return Page(say("A phone asks"), (whose, *warning), hint, warning=True)
+        where = "" if seats[0] in playing_seats(table) else say("seat {seat}", seat=seats[0])
+        return Page(say("A phone asks"), (whose, *warning), hint, where, warning=True)
+    first = waiting(table)[0]
+    who = display_name(table, first.name or table.memory.people.get(first.key, Person()).name)
     wanted = Row(say("for seat {n}", n=seats[0]), centred=True, bold=True)
-    return Page(say("A phone asks"), (Row(), wanted, Row(how, centred=True)), hint)
+    return Page(say("A phone asks"), (Row(who, centred=True), wanted, Row(how, centred=True)), hint)
 
 
 def _several_phones(

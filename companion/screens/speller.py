@@ -4,14 +4,19 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from typing import ClassVar
 
-from companion.table.core import NAME_LETTERS, Screen, Table
+from msgspec.structs import replace
+
+from companion.errors import Mistake
+from companion.table.core import Screen, Table
 from companion.table.game import Item
 from companion.table.match import SEAT_NUMBERS
+from companion.table.names import NAME_LETTERS, checked_name
 from companion.table.page import Page, Row, centred
 from companion.table.scene import Scene
+from companion.table.seats import roster
 from companion.typesetting.font import can_draw
-from companion.widgets.display_names import display_name
-from companion.widgets.menus import Lazy, Menu
+from companion.widgets.display_names import display_name, listed_name
+from companion.widgets.menus import Lazy, Menu, Notice
 from hardware.inputs import Button
 
 DONE = "✓"
@@ -31,6 +36,7 @@ class Speller(Screen, frozen=True):
     takes_text: ClassVar[bool] = True
 
     take: TakeName
+    old: str  # the name that is being corrected, if any
     text: str = ""
     group: int = 0
     letter: int | None = None  # within the group, once that is open
@@ -71,7 +77,15 @@ class Speller(Screen, frozen=True):
         return self._done(table) if button is Button.GOLD else table
 
     def _done(self, table: Table) -> Table:
-        return self.take(table, self.text.strip()) if self.text else super().back(table)
+        if not self.text:
+            return super().back(table)
+        match = table.match_in_play
+        known = {*roster(table), *(match.state.players if match else ())} - {self.old}
+        try:
+            name = checked_name(self.text, sorted(known))
+        except Mistake as refusal:
+            return name_refused(table, table.words.render(refusal.problem))
+        return self.take(table, name)
 
     def back(self, table: Table) -> Table:
         if self.letter is not None:
@@ -95,10 +109,28 @@ class Speller(Screen, frozen=True):
         return Page(say("Spell the name"), rows, hint)
 
 
-def spell(table: Table, take: TakeName, letter: str = "") -> Table:
+def spell(table: Table, take: TakeName, letter: str = "", old: str = "") -> Table:
     """Open the speller over this screen, with a first letter if one was typed."""
-    table = table.go(Speller(take, behind=table.screen))
+    table = table.go(Speller(take, old, behind=table.screen))
     return table.screen.typed(table, letter) if letter else table
+
+
+class NameRefused(Notice, frozen=True):
+    """OK goes back to the name as it was, and typing begins another."""
+
+    takes_text: ClassVar[bool] = True
+
+    def typed(self, table: Table, letter: str) -> Table:
+        if not letter.isalpha():
+            return as_a_button(table, letter)
+        table = self.back(table)
+        if isinstance(speller := table.screen, Speller):
+            table = table.go(replace(speller, text=""))
+        return table.screen.typed(table, letter)
+
+
+def name_refused(table: Table, cause: str) -> Table:
+    return table.go(NameRefused(table.say("Choose another name"), cause, behind=table.screen))
 
 
 def as_a_button(table: Table, key: str) -> Table:
@@ -118,6 +150,7 @@ class NameList(Menu, frozen=True):
     take: TakeName
     new_at: int = 0
     take_new: TakeName | None = None  # for a spelled name, if that needs more care
+    old: str = ""  # the name that is being corrected, if any
 
     def title(self, table: Table) -> str:
         return self.heading
@@ -126,14 +159,18 @@ class NameList(Menu, frozen=True):
         def item(at: int) -> Item:
             if at == self.new_at:
                 return Item(table.say("New name…"), self._spell)
-            name = self.names[at - (at > self.new_at)]
-            label = display_name(table, name) or table.say("No name")
-            return Item(label, lambda table: self.take(table, name))
+            at = at - 1 if at > self.new_at else at
+            label = listed_name(table, names, at) or table.say("No name")
+            return Item(label, lambda table: self.take(table, names[at]))
 
-        return Lazy(1 + len(self.names), item)
+        names = self.offered(table)
+        return Lazy(1 + len(names), item)
+
+    def offered(self, table: Table) -> Sequence[str]:
+        return self.names
 
     def _spell(self, table: Table, letter: str = "") -> Table:
-        return spell(table, self.take_new or self.take, letter)
+        return spell(table, self.take_new or self.take, letter, self.old)
 
     def typed(self, table: Table, letter: str) -> Table:
         return self._spell(table, letter) if letter.isalpha() else as_a_button(table, letter)
@@ -141,4 +178,6 @@ class NameList(Menu, frozen=True):
 
 def choose_new_name(table: Table, old: str, names: Sequence[str], take: TakeName) -> Table:
     """Ask what `old` is to be called: one of these names, or a new one."""
-    return table.go(NameList(f"{display_name(table, old)} →", names, take, behind=table.screen))
+    return table.go(
+        NameList(f"{display_name(table, old)} →", names, take, old=old, behind=table.screen)
+    )

@@ -13,7 +13,7 @@ from companion.plugins import installed_games
 from companion.storage.database import has_table
 from companion.table.match import SEAT_NUMBERS, check_names
 from companion.table.memory import Memory
-from companion.table.stats import is_unnamed
+from companion.table.names import is_unnamed
 
 DECODE_ERRORS = (msgspec.MsgspecError, ValueError, TypeError)
 
@@ -47,6 +47,12 @@ def memory_from(entries: Mapping[str, object]) -> Memory:
             for seat, name in memory.seats.items()
             if seat in SEAT_NUMBERS and (not name or _is_a_name(name))
         },
+        people={
+            key: person
+            for key, person in memory.people.items()
+            if person.seat in (None, *SEAT_NUMBERS) and (not person.name or _is_a_name(person.name))
+        },
+        phones={seat: key for seat, key in memory.phones.items() if seat in SEAT_NUMBERS},
         group=tuple(seat for seat in memory.group if seat in SEAT_NUMBERS),
     )
 

@@ -29,11 +29,12 @@ class Clash(Mistake):
 def games_of(
     connection: sqlite3.Connection, rename: Rename, progress: Progress = iter
 ) -> tuple[list[StoredGame], set[str]]:
-    """Return the games that a rename would change, and all players' name keys. Raises Clash."""
-    old, new, games, everybody = name_key(rename.old), name_key(rename.new), [], set()
+    """Return the games that a rename would change, and all players' names. Raises Clash."""
+    old, new, games = name_key(rename.old), name_key(rename.new), []
+    everybody: set[str] = set()
     for game in playable(progress(raw_games(connection))):
         names = set(map(name_key, game.match.state.players))
-        everybody |= names
+        everybody.update(game.match.state.players)
         if old != new and {old, new} <= names and (game.match.moves or game.snapshot.on_table):
             raise Clash(
                 f"{rename.old} and {rename.new} both sat in game {game.number}, so they are two "

@@ -27,7 +27,6 @@ from hardware.parts import Colour
 if TYPE_CHECKING:
     from companion.table.catalogue import Catalogue, GameFailure
 
-NAME_LETTERS = 12
 MASH_GUARD = 0.5  # seconds for which a new screen ignores the rest of a double press
 SURPRISE_GUARD = 1.0  # for a screen that comes up by itself, while hands are still flying
 _QUICK_REPEAT = 0.8  # a toggle that is pressed again this soon was meant once
@@ -35,11 +34,6 @@ _QUICK_REPEAT = 0.8  # a toggle that is pressed again this soon was meant once
 T = TypeVar("T")
 StateT = TypeVar("StateT", bound=State)
 Action = Callable[["Table"], "Table"]
-
-
-def short(name: str) -> str:
-    """Cut a name to the length that a screen has room for."""
-    return name if len(name) <= NAME_LETTERS else name[: NAME_LETTERS - 1].rstrip() + "…"
 
 
 class Screen(Struct, frozen=True, kw_only=True):
@@ -91,9 +85,9 @@ class Screen(Struct, frozen=True, kw_only=True):
         """Return what this player's phone may do now, each under a name that the phone sends."""
         return {}
 
-    def welcome(self, table: Table, seat: int, left: int | None) -> Table:
-        """A phone has just been given this seat, and may have left another."""
-        return table
+    def reseated(self, moves: Mapping[int, int], newcomer: int | None) -> Screen:
+        """Return this screen after people have changed seats, or a phone has taken one."""
+        return replace(self, behind=self.behind.reseated(moves, newcomer)) if self.behind else self
 
     def answer(self, table: Table, answer: Answer) -> Table:
         return table
@@ -269,12 +263,14 @@ class Table(Struct, frozen=True, kw_only=True):
         seat = self.game.state.seat_of(player)
         return seat is not None and self.has(Button(seat))
 
-    def has_a_phone(self, player: str) -> bool:
-        return self.seat_has_a_phone(self.game.state.seat_of(player))
+    def phone_of(self, player: str) -> str | None:
+        """Return the key of the phone whose person is this player of the match."""
+        people, seed = self.memory.people.items(), self.game.seed
+        return next((key for key, each in people if each.parts.get(seed) == player), None)
 
-    def seat_has_a_phone(self, seat: int | None) -> bool:
-        """Say whether a phone has been given this seat, and has been heard from lately."""
-        return self.web is not None and seat in self.web.phones and seat in self.memory.phones
+    def has_a_phone(self, player: str) -> bool:
+        """Say whether this player has a phone that has been heard from lately."""
+        return self.web is not None and self.phone_of(player) in self.web.phones
 
     def view_for(self, seat: int | None) -> dict[str, Any]:
         """Return what this seat may see of the match, or with None what anyone may."""

@@ -8,10 +8,10 @@ from msgspec import convert, to_builtins
 from msgspec.structs import asdict, replace
 
 from companion.table.match import Match, Setup, name_key
-from companion.table.memory import Memory
+from companion.table.memory import Memory, Person
 from companion.table.messages import Delete, Edit, MergeMemory, Rename, Snapshot
+from companion.table.names import is_unnamed
 from companion.table.seats import unique
-from companion.table.stats import is_unnamed
 
 
 def _name(name: str, rename: Rename) -> str:
@@ -64,6 +64,21 @@ def edited_snapshot(snapshot: Snapshot, edits: Iterable[Edit]) -> Snapshot | Non
     return snapshot
 
 
+def _renamed_people(people: Mapping[str, Person], rename: Rename) -> dict[str, Person]:
+    """If two people with phones become one, the later phone stays."""
+    renamed = {
+        key: replace(
+            person,
+            name=person.name and _name(person.name, rename),
+            parts={seed: _name(name, rename) for seed, name in person.parts.items()},
+            former_names=tuple(name for name in person.former_names if name != rename.old),
+        )
+        for key, person in people.items()
+    }
+    doubles = [key for key, person in renamed.items() if person.name == rename.new][:-1]
+    return {key: person for key, person in renamed.items() if key not in doubles}
+
+
 def edited_memory(memory: Memory, edit: Edit) -> Memory:
     match edit:
         case Rename():
@@ -75,10 +90,11 @@ def edited_memory(memory: Memory, edit: Edit) -> Memory:
                 memory,
                 seats={seat: name for seat, name in seats.items() if not is_unnamed(name)},
                 roster=tuple(name for name in roster if not is_unnamed(name)),
+                people=_renamed_people(memory.people, edit),
             )
         case MergeMemory(theirs):  # what this box has set for itself stays, and it lets nobody in
             ours = {key: value for key, value in asdict(memory).items() if value}
-            merged = replace(replace(theirs, phones={}, hosts=()), **ours)
+            merged = replace(replace(theirs, people={}, phones={}, hosts=()), **ours)
             known = set(map(name_key, (*memory.roster, *merged.seats.values(), "")))
             new = (n for n in (*theirs.roster, *theirs.seats.values()) if name_key(n) not in known)
             return replace(merged, roster=(*memory.roster, *unique(new)))

@@ -159,6 +159,7 @@ class Recalled(Struct, frozen=True):
 
 class EditOutcome(Struct, frozen=True):
     at: float
+    edit: Edit
     outcome: Literal["done", "clash", "failed"]
 
 

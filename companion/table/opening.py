@@ -9,6 +9,7 @@ from companion.table.core import Table
 from companion.table.game import is_chosen
 from companion.table.messages import Snapshot
 from companion.table.parts import Guard
+from companion.table.players import with_grants_by_person
 from companion.table.playing import begin, resume
 from companion.table.step import Step, finish_step
 
@@ -31,7 +32,7 @@ def first_screen(table: Table, wish: Wish | None) -> Step:
 
     With a wish, the table's snapshot must be that of the latest game that meets it, if any.
     """
-    last, before = table.current.snapshot, table
+    last, before, table = table.current.snapshot, table, with_grants_by_person(table)
     if last and (last.on_table or (wish and not last.match.state.over)):
         table = resume(table)
     elif wish:

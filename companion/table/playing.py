@@ -1,6 +1,6 @@
 """Begin a game, or come back to one."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, TypeVar
 
 import msgspec
@@ -9,7 +9,8 @@ from companion.table.checks import returned_table
 from companion.table.core import Table
 from companion.table.game import Choices, Seating
 from companion.table.match import Match
-from companion.table.seats import seated
+from companion.table.players import seated_for_the_game, with_parts
+from companion.table.rematch import as_they_sit_now
 
 CheckpointT = TypeVar("CheckpointT", bound=msgspec.Struct)
 
@@ -21,12 +22,15 @@ def from_player(seating: Seating, first: str) -> Seating:
 
 
 def begin(table: Table, name: str, seating: Seating, choices: Choices | None = None) -> Table:
-    """Deal a new match of the game with this name, and bring up its first screen."""
-    game = table.games[name]
-    match = Match.replay(table.seed, game.new_setup(table, seating, choices or {}))
-    people = {seat: name for seat, name in seating.items() if name in match.setup.people}
-    table = seated(table, people).remember(group=tuple(sorted(people)))
-    return bring_up(table.reseeded(), match, {})
+    """Deal a new match of the game with this name, and bring up its first screen.
+
+    From a result it is a rematch, which goes by who sits where now.
+    """
+    game, choices = table.games[name], choices or {}
+    if table.match_in_play and table.game.state.over:
+        seating, choices = as_they_sit_now(table, game, seating, choices)
+    match = Match.replay(table.seed, game.new_setup(table, seating, choices))
+    return bring_up(table.reseeded(), match, {}, new=match.setup.players)
 
 
 def resume(table: Table) -> Table:
@@ -35,10 +39,13 @@ def resume(table: Table) -> Table:
     return bring_up(table, table.current.snapshot.match, table.current.snapshot.checkpoint)
 
 
-def bring_up(table: Table, match: Match, checkpoint: Mapping[str, Any]) -> Table:
+def bring_up(
+    table: Table, match: Match, checkpoint: Mapping[str, Any], new: Collection[str] = ()
+) -> Table:
     game = table.games[match.setup.game]
-    table = game.resume(table.with_current(match=match, name=game.name), checkpoint)
-    return returned_table(table, f"the resume of {game.name}")
+    table = table.with_current(match=match, name=game.name)
+    table = with_parts(table) if match.state.over else seated_for_the_game(table, new)
+    return returned_table(game.resume(table, checkpoint), f"the resume of {game.name}")
 
 
 def read_checkpoint(checkpoint: Mapping[str, Any], kind: type[CheckpointT]) -> CheckpointT:

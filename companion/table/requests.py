@@ -8,10 +8,12 @@ from math import inf
 
 from msgspec.structs import replace
 
+from companion.errors import Mistake, Phrase
 from companion.table.core import SURPRISE_GUARD, Table
+from companion.table.grants import granted
+from companion.table.match import require
 from companion.table.messages import Cue
 from companion.table.parts import Guard
-from companion.table.seats import seat_of_phone, seated
 from companion.table.web import HOST, Request
 from hardware.inputs import Button
 
@@ -28,7 +30,7 @@ def asking_since(table: Table) -> float | None:
     return table.web.asking_since if table.web else None
 
 
-def with_requests(table: Table, requests: tuple[Request, ...]) -> Table:
+def _with_requests(table: Table, requests: tuple[Request, ...]) -> Table:
     if table.web is None:
         return table
     since = table.web.asking_since if requests[:1] == table.web.requests[:1] else None
@@ -36,7 +38,7 @@ def with_requests(table: Table, requests: tuple[Request, ...]) -> Table:
 
 
 def _without(table: Table, request: Request) -> Table:
-    return with_requests(table, tuple(each for each in waiting(table) if each != request))
+    return _with_requests(table, tuple(each for each in waiting(table) if each != request))
 
 
 def shown_when_free(table: Table) -> Table:
@@ -66,22 +68,36 @@ def withdrawn(table: Table, request: Request) -> Table:
     return rest if asking_since(table) is None else _guarded(rest, Button.OK, *own)
 
 
+def without_requests_of(table: Table, key: str, host: bool) -> Table:
+    for each in waiting(table):
+        if each.key == key and (each.seat == HOST) == host:
+            table = withdrawn(table, each)
+    return table
+
+
+def with_request(table: Table, request: Request) -> Table:
+    """One request at a time for each seat, so that a press can only mean one browser."""
+    if request in waiting(table):
+        return table
+    table = without_requests_of(table, request.key, request.seat == HOST)
+    rivals = [each for each in waiting(table) if each.seat == request.seat]
+    require(not rivals, Phrase("Another browser is asking for that. Back on the box says no."))
+    return _with_requests(table, (*waiting(table), request))
+
+
 def expired(table: Table) -> Table:
     return withdrawn(table, waiting(table)[0])
 
 
 def _granted(table: Table, request: Request) -> Table:
-    """Let the browser in. A seat has one phone, and a phone one seat."""
-    table, memory, key, seat = _without(table, request), table.memory, request.key, request.seat
-    if seat == HOST:
-        return table.remember(hosts=(*memory.hosts, key)[-MOST_HOSTS:]).sound(Cue.RIGHT)
-    left = seat_of_phone(table, key)
-    name = left and memory.seats.get(left)
-    if name and not memory.seats.get(seat) and table.match_in_play is None:
-        table = seated(table, {seat: name})  # they had tapped the wrong seat
-    others = {each: held for each, held in memory.phones.items() if each != left}
-    table = table.remember(phones=others | {seat: key})
-    return table.screen.welcome(table, seat, left).sound(Cue.RIGHT)
+    table = _without(table, request)
+    if request.seat == HOST:
+        hosts = (*table.memory.hosts, request.key)[-MOST_HOSTS:]
+        return table.remember(hosts=hosts).sound(Cue.RIGHT)
+    try:
+        return granted(table, request).sound(Cue.RIGHT)
+    except Mistake:  # the phone is told that its request has ended
+        return table.sound(Cue.WRONG)
 
 
 def answered(table: Table, button: Button) -> Table | None:
@@ -90,7 +106,7 @@ def answered(table: Table, button: Button) -> Table | None:
     if since is None:
         return None
     if button is Button.BACK:
-        return _guarded(with_requests(table, ()), button).sound(Cue.UNDO)
+        return _guarded(_with_requests(table, ()), button).sound(Cue.UNDO)
     if button is Button.OK:
         meant = table.now >= since + SURPRISE_GUARD
         return _guarded(_granted(table, requests[0]), button) if meant else table

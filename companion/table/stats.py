@@ -5,17 +5,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from companion.language import NAMES, words_in
 from companion.table.match import Match, State, name_key
-
-
-def is_unnamed(name: str) -> bool:
-    """Whether it is the box's word for a seat, in any language, and so nobody in particular."""
-    number = name.rpartition(" ")[2]
-    return number.isdecimal() and any(
-        name == words_in(language).say("Player {seat}", seat=number) for language in NAMES
-    )
-
+from companion.table.names import is_unnamed
 
 Played = tuple[Any, str]
 """The state of a stored game, and the name that one player had in it."""

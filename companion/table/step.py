@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from companion.errors import Mistake
-from companion.table import dial_slip, requests, stored_changes
+from companion.table import corrections, dial_slip, players, requests, stored_changes
 from companion.table.catalogue import GameFailure
 from companion.table.checks import check_on_a_game_screen, check_storable, returned_table
 from companion.table.core import Screen, Table
@@ -15,6 +15,7 @@ from companion.table.memory import changed_fields
 from companion.table.messages import (
     Command,
     Controls,
+    EditOutcome,
     Effect,
     Faults,
     Input,
@@ -135,6 +136,9 @@ def _handle(table: Table, given: Input, apply_command: CommandHandler | None) ->
             return stored_changes.with_edits(table.with_input(click=None), given.edits)
         case Repaired():
             return stored_changes.with_repaired_game(table.with_input(click=None), given.snapshot)
+        case EditOutcome():
+            table = corrections.with_outcome(table.with_input(click=None), given)
+            return screen.answer(table, given)
         case Saved():
             return screen.answer(table, given)
         case _:  # the screen from before a click has missed this answer, so it cannot come back
@@ -143,9 +147,11 @@ def _handle(table: Table, given: Input, apply_command: CommandHandler | None) ->
 
 def finish_step(table: Table, before: Table) -> Step:
     """Save whatever the step changed, so that no screen can forget to."""
-    snapshot, changed = table.screen.snapshot(table), changed_fields(before.memory, table.memory)
+    snapshot = table.screen.snapshot(table)
     if table.current.match is not before.current.match:
         check_on_a_game_screen(table, snapshot)
+        table = players.after_a_move(table, before.current.match)
+    changed = changed_fields(before.memory, table.memory)
     unsaved = snapshot if snapshot != table.current.snapshot else None
     if unsaved:
         check_storable(table, unsaved)

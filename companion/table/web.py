@@ -9,11 +9,13 @@ HOST = 0
 class Request(Struct, frozen=True):
     key: str  # the hash of a browser's token
     seat: int
+    name: str = ""  # who the phone says it is, if that is news
 
 
 class Web(Struct, frozen=True):
     address: str  # empty while there is no network
     code: tuple[str, ...] = ()  # the address as a QR code: rows of "#" and " "
-    phones: frozenset[int] = frozenset()  # the seats whose phones have been heard from lately
+    phones: frozenset[str] = frozenset()  # the keys of those that have been heard from lately
     requests: tuple[Request, ...] = ()  # oldest first
+    notes: dict[str, str] = {}  # for single phones, by key: what came of something slow
     asking_since: float | None = None  # when the first of them came up on the OLED

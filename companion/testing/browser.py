@@ -10,7 +10,6 @@ from msgspec import Raw, convert, json
 from companion.remote import wire
 from companion.remote.views import views_of
 from companion.table.core import Table
-from companion.table.seats import seat_of_phone
 from companion.web.address import with_code
 
 if TYPE_CHECKING:
@@ -71,7 +70,6 @@ def server_news(table: Table, browsers: Iterable[Browser]) -> Iterator[wire.Addr
     """Yield what a server with these pages open would have to tell the box."""
     if table.web is None:
         yield with_code(_ADDRESS)
-    seats = (seat_of_phone(table, each.key) for each in browsers if not each.away)
-    present = frozenset(filter(None, seats))
+    present = frozenset(each.key for each in browsers if not each.away)
     if table.web is None or present != table.web.phones:
         yield wire.Present(present)

@@ -31,6 +31,7 @@ from companion.table.core import Screen
 from companion.table.match import Match
 from companion.table.opening import Wish
 from companion.table.page import ROWS, Page
+from companion.table.seats import sitter_at
 from companion.table.web import HOST
 from companion.testing.browser import Browser, read, server_news
 from companion.testing.random_hands import can_get_home, fumble
@@ -205,7 +206,10 @@ class Night(ScriptedDevice):
     def phone(self, player: str | int) -> Browser:
         """Return the phone of this player or seat. If there is none, one asks and is let in."""
         button = self.button(player)
-        key = self.table.memory.phones.get(button.value)
+        if isinstance(player, str) and self.table.match_in_play:
+            key = self.table.phone_of(player)
+        else:
+            key = sitter_at(self.table, button.value).phone
         return self._known([key]) or self._let_in(button.value, button)
 
     def host(self) -> Browser:

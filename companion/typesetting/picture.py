@@ -56,7 +56,7 @@ def _column(row: Row, left: int, right: int, baseline: int) -> Iterator[Placed]:
 
 
 def fits_half_a_row(row: Row) -> bool:
-    return not any(placed.cut for placed in _column(row, 0, _MIDDLE - _GAP, 0))
+    return not _is_cut(row, half=True)
 
 
 def _row(row: Row, baseline: int) -> Iterator[Placed]:
@@ -70,6 +70,19 @@ def _row(row: Row, baseline: int) -> Iterator[Placed]:
             yield from (replace(each, cut=False) for each in _column(column, *half, baseline))
 
 
+def _is_cut(row: Row, half: bool) -> bool:
+    room = _MIDDLE - _GAP if half else WIDTH
+    return any(placed.cut for placed in _column(row, 0, room, 0))
+
+
+def _briefer(row: Row, page: Page, half: bool = False) -> Row:
+    """Return the row with the page's briefer form of a name in it, if it would be cut."""
+    half = half or row.beside is not None
+    pair = next((pair for pair in page.briefer if pair[0] in row.text), None)
+    text = row.text.replace(*pair, 1) if pair and _is_cut(row, half) else row.text
+    return replace(row, text=text, beside=row.beside and _briefer(row.beside, page, half))
+
+
 def layout(page: Page) -> Iterator[Placed]:
     if page.code:
         yield from _column(Row(page.heading, bold=True), 0, BESIDE_A_CODE, _HEADING)
@@ -77,12 +90,12 @@ def layout(page: Page) -> Iterator[Placed]:
             yield from _column(row, 0, BESIDE_A_CODE, _FIRST_ROW + 2 + number * _PITCH)
         yield from _column(Row("" if page.warning else page.hint), 0, BESIDE_A_CODE, _HINT)
         return
-    yield from _row(Row(page.heading, page.corner, bold=not page.big), _HEADING)
+    yield from _row(_briefer(Row(page.heading, page.corner, bold=not page.big), page), _HEADING)
     if page.big:
         margin = max(width(page.heading, _PLAIN[0]), width(page.corner, _PLAIN[0])) + 2
         yield _fitted(page.big, _BIG, margin, WIDTH - margin, _BIG_LINE, centred=True)
     for number, row in enumerate(page.rows, 2 if page.big else 0):
-        yield from _row(row, _FIRST_ROW + number * _PITCH)
+        yield from _row(_briefer(row, page), _FIRST_ROW + number * _PITCH)
     yield _fitted(page.hint, _PLAIN, 0, WIDTH, _HINT, centred=True)
 
 

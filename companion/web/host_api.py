@@ -28,6 +28,7 @@ from companion.storage.database import is_a_database
 from companion.storage.uploads import kinds, store_upload, uploads_of
 from companion.table.files import FileKind
 from companion.table.match import check_names
+from companion.table.names import checked_name
 from companion.table.web import HOST
 from companion.web import limits
 from companion.web.box_link import BoxLink
@@ -153,8 +154,8 @@ class HostApi:
 
     async def _rename(self, request: Request) -> Response:
         names = await _body(request, _Rename)
-        for name in (names.old, names.new):
-            check_names([name])
+        check_names([names.old])  # a command's argument cannot hold every character
+        checked_name(names.new)
         return PlainTextResponse(
             await self._on_the_games("rename", "--yes", "--", names.old, names.new)
         )

@@ -38,7 +38,7 @@ class Hub:
     def __init__(self, link: BoxLink) -> None:
         self._link, link.on_news = link, self.spread
         self._visitors: set[_Visitor] = set()
-        self._heard: dict[str, float] = {}  # when each phone with a seat was last connected
+        self._heard: dict[str, float] = {}  # when each phone that the box knows was last connected
         self._asks: dict[str, limits.Allowance] = {}
 
     def spread(self) -> None:
@@ -50,8 +50,8 @@ class Hub:
             now = time.monotonic()
             self._heard |= {v.key: now for v in self._visitors if v.page == "phone" and v.key}
             self._heard = {key: at for key, at in self._heard.items() if key in views.phones}
-            lately = (views.phones[key] for key, at in self._heard.items() if now - at < AWAY_AFTER)
-            self._link.keep_told(wire.Present(frozenset(o.granted for o in lately if o.granted)))
+            lately = (key for key, at in self._heard.items() if now - at < AWAY_AFTER)
+            self._link.keep_told(wire.Present(frozenset(lately)))
 
     def _own(self, visitor: _Visitor) -> wire.Own | None:
         views = self._link.views

@@ -1,8 +1,10 @@
 """The screen that asks who plays, on which each joins with their own button."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import ClassVar
+
+from msgspec.structs import replace
 
 from companion.table.core import Action, Screen, Table
 from companion.table.game import Seating
@@ -34,9 +36,12 @@ class Join(Screen, frozen=True):
             return self.open_names(table) if button is Button.GOLD else table
         return table.toggle(button, partial(self._join_or_leave, seat=button.seat))
 
-    def welcome(self, table: Table, seat: int, left: int | None) -> Table:
-        others = tuple(each for each in self.seats if each not in (seat, left))
-        return table.change(seats=(*others, seat)[: self.counts[-1]])
+    def reseated(self, moves: Mapping[int, int], newcomer: int | None) -> Screen:
+        """Whoever has joined still plays, and so does whoever takes a seat by phone."""
+        seats = [moves.get(seat, seat) for seat in self.seats]
+        if newcomer:
+            seats.append(newcomer)
+        return replace(self, seats=tuple(dict.fromkeys(seats))[: self.counts[-1]])
 
     def _join_or_leave(self, table: Table, seat: int) -> Table:
         if seat in self.seats:

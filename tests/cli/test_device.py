@@ -41,7 +41,7 @@ def test_every_command_has_help(companion, command):
     ("flags", "cause"),
     [
         (["--game", "balloon", "--players", "Ann,Ben"], "3 to 8 players, not 2"),
-        (["--game", "balloon", "--players", "Ann,Ben,ann"], "named twice"),
+        (["--game", "balloon", "--players", "Ann,Ben,ann"], "Somebody else is called ann"),
         (["--game", "balloon", "--players", "Ann,,Ben"], "no name"),
         (["--game", "balloon"], "--players"),
         (["--game", "chess"], "chess"),

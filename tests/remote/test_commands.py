@@ -99,12 +99,12 @@ def test_no_phone_can_lock_in(night):
 @pytest.mark.parametrize(
     ("typed", "refusal"),
     [
-        ("  ", "Type a name."),
+        ("  ", "There is no name. Type one."),
         ("Player 5", "That is what the box calls a seat. Type a name."),
         ("x" * 61, "Use 60 letters at most."),
         ("A,B", "A name cannot hold a comma."),
         (" ANN ", "Somebody else is called ANN."),
-        ("a\0b", "the name 'a\\x00b' holds a control character; remove it"),
+        ("a\0b", "A name cannot hold a control character."),
     ],
 )
 def test_a_bad_name_is_refused_with_its_cause(night, typed, refusal):
@@ -125,7 +125,8 @@ def test_last_weeks_name_moves_to_this_weeks_seat_unless_its_owner_is_here(night
     night.phone(4)
     assert phone.send("name", name="Di") == "Somebody else is called Di."
     assert phone.send("name", name="Cy") is None
-    assert names(night) == ["Cy", "Ben", "Player 3", "Di"]
+    assert "Cy: yours?" in night.text
+    assert names(night.press(1)) == ["Cy", "Ben", "Player 3", "Di"]
 
 
 @pytest.mark.parametrize(

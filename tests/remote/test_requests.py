@@ -1,10 +1,17 @@
 import pytest
 
 from companion.table.edits import edited_memory
-from companion.table.memory import Memory
+from companion.table.memory import Memory, Person
 from companion.table.messages import MergeMemory
+from companion.table.seats import sitter_at
 from companion.table.web import HOST
 from tests.rig import EIGHT
+
+
+def phones(night):
+    """The key of the phone at each seat that has one."""
+    keys = {seat: sitter_at(night.table, seat).phone for seat in range(1, 9)}
+    return {seat: key for seat, key in keys.items() if key}
 
 
 def asks(night, seat):
@@ -22,13 +29,13 @@ def test_a_seats_own_button_lets_its_phone_in_and_does_nothing_else(night):
         True,
     )
     night.tap(night.button(1)).tap(night.button(1))  # the explainer's button would flip
-    assert (night.screen, night.table.memory.phones) == ("ready", {1: phone.key})
+    assert (night.screen, phones(night)) == ("ready", {1: phone.key})
 
 
 def test_another_seats_button_lets_nobody_in(night):
     asks(night, 2)
     night.press(3, "gold")
-    assert (night.screen, night.table.memory.phones) == ("request", {})
+    assert (night.screen, phones(night)) == ("request", {})
 
 
 def test_an_ok_that_was_already_on_its_way_lets_nobody_in(night):
@@ -41,19 +48,19 @@ def test_a_double_ok_lets_in_only_the_request_that_was_shown(night):
     phone = asks(night, 2)
     asks(night, HOST)
     night.wait(1).tap(night.button("ok")).tap(night.button("ok"))
-    assert (night.table.memory.phones, night.table.memory.hosts) == ({2: phone.key}, ())
+    assert (phones(night), night.table.memory.hosts) == ({2: phone.key}, ())
 
 
 def test_eight_phones_can_ask_at_once_and_be_let_in_in_any_order(night):
     keys = {seat: asks(night, seat).key for seat in range(1, 9)}
     night.press(5, 2, 8, 1, 7, 3, 6, 4)
-    assert night.table.memory.phones == keys
+    assert phones(night) == keys
 
 
 def test_a_second_phone_cannot_slip_in_on_the_first_ones_press(night):
     phone = asks(night, 2)
     assert "Another browser" in night.browser().send("ask", seat=2)
-    assert night.press(2).table.memory.phones == {2: phone.key}
+    assert phones(night.press(2)) == {2: phone.key}
 
 
 @pytest.mark.parametrize("end", ["back", "time", "cancel", "server"])
@@ -67,7 +74,7 @@ def test_a_request_that_ends_unanswered_leaves_the_screen_as_it_was(night, end):
         "server": night.close_browsers,
     }[end]()
     night.tap(night.button("back" if end == "back" else "ok"))  # a moment too late
-    assert (night.text, night.table.memory.phones) == (before, {})
+    assert (night.text, phones(night)) == (before, {})
 
 
 def test_a_request_waits_from_the_flip_until_the_score(night):
@@ -75,7 +82,7 @@ def test_a_request_waits_from_the_flip_until_the_score(night):
     phone = asks(night, 2)
     assert phone.view["waiting"]
     night.press("Ben").let_sand_run_out().score(value=1, correct=["Ben"])
-    assert (night.scores["Ben"], night.screen, night.table.memory.phones) == (3, "request", {})
+    assert (night.scores["Ben"], night.screen, phones(night)) == (3, "request", {})
 
 
 def test_a_request_steps_aside_when_the_explainer_flips(night):
@@ -95,18 +102,18 @@ def test_a_grant_outlives_a_power_cut_and_can_be_ended_from_the_box(night):
 def test_a_new_phone_takes_the_seat_from_the_old_one(night):
     night.phone("Ben")
     new = asks(night, 2)
-    assert night.press(2).table.memory.phones == {2: new.key}
+    assert phones(night.press(2)) == {2: new.key}
 
 
 def test_a_phone_loses_its_seat_when_somebody_else_sits_there(night):
     ann = night.phone("Ann")
     night.phone("Ben")
     night.start("race", players=["Ann", "Zoe"])
-    assert night.table.memory.phones == {1: ann.key}
+    assert phones(night) == {1: ann.key}
 
 
 def test_another_boxs_backup_lets_nobody_in():
-    theirs = Memory(phones={1: "a"}, hosts=("b",), roster=("Ann",))
+    theirs = Memory(people={"c": Person("Ann")}, phones={1: "a"}, hosts=("b",), roster=("Ann",))
     assert edited_memory(Memory(), MergeMemory(theirs)) == Memory(roster=("Ann",))
 
 

@@ -16,7 +16,9 @@ export function noteARefusal({ you }) {
   if (askedFor !== null && you.asking === null && you.seat !== askedFor) {
     note(say("The request has ended. Ask again."));
   }
-  if (granted !== null && you.seat === null) note(say("You are signed out."));
+  if (granted !== null && you.seat === null) {
+    note(you.name === null ? say("You are signed out.") : say("Somebody else has your seat now."));
+  }
   [askedFor, granted] = [you.asking, you.seat];
 }
 

@@ -7,6 +7,7 @@ export {
   balloonShapes,
   die,
   headline,
+  labelOf,
   player,
   sand,
   seatColour,

@@ -11,6 +11,7 @@ const FRAME = 100;
 /** @type {You} */
 const STRANGER = {
   ...{ seat: null, asking: null, waiting: false, stamp: "", player: null, secrets: {} },
+  ...{ name: null, former_names: [], note: "" },
   ...{ can: [], roster: [], signed_in: [], settings: [], files: [] },
 };
 

@@ -3,8 +3,9 @@
 import { asking, noteARefusal } from "./asking.js";
 import { h, submitted } from "./kit/dom.js";
 import { badge, balloon, scoreboard, seatColour } from "./kit/pieces.js";
-import { say } from "./kit/words.js";
-import { start } from "./page.js";
+import { listed, say } from "./kit/words.js";
+import { note, start } from "./page.js";
+import { nameField, seats } from "./phone-seats.js";
 
 /** @type {"name" | "seats" | "skipped" | null} */
 let wish = null;
@@ -16,53 +17,40 @@ function go(context, next) {
 }
 
 /** @param {Context} context */
-function seats(context) {
-  /** @param {Seat} seat */
-  function button({ seat, name, named, phone, playing }) {
-    async function ask() {
-      const midGame = playing && context.table.view && seat !== context.you.seat;
-      if (
-        midGame &&
-        !confirm(say("Are you {name}? This phone would show their secrets.", { name }))
-      )
-        return;
-      if (await context.send({ do: "ask", seat }))
-        go(context, named && playing && context.table.view ? null : "name");
-    }
-    return h(
-      "button.seat",
-      { onclick: ask },
-      badge(seat),
-      h("bdi.name", {}, named || playing ? name : say("Seat {n}", { n: seat })),
-      phone && h("small", {}, say("has a phone")),
-    );
-  }
-  return h(
-    "section",
-    { key: "seats" },
-    h("h2", {}, say("Which seat is yours?")),
-    h("p", {}, say("Tap the number that is on your button.")),
-    h("div.seats", {}, context.table.seats.map(button)),
-    wish === "seats" && h("button.quiet", { onclick: () => go(context, "skipped") }, say("Cancel")),
-  );
-}
-
-/** @param {Context} context @param {Seat} own */
-function nameForm(context, own) {
+function nameForm(context) {
+  const own = context.you.name ?? "";
   const save = submitted(async ({ name }) => {
-    const same = own.named && name === own.name;
-    if (same || (await context.send({ do: "name", name }))) go(context, null);
+    if (name === own || (await context.send({ do: "name", name }))) go(context, null);
   });
   return h(
     "form.centre",
     { key: "name", onsubmit: save },
-    h("label.title", { for: "name" }, say("What is your name?")),
-    h("input", {
-      ...{ id: "name", name: "name", value: own.named ? own.name : "", maxlength: 60 },
-      ...{ required: true, autocomplete: "given-name", enterkeyhint: "done" },
-    }),
+    h(
+      "label.title",
+      { for: "name" },
+      own ? say("How is your name spelled?") : say("What is your name?"),
+    ),
+    nameField(own),
+    own && h("p", {}, say("If somebody else takes this phone, sign out instead.")),
     h("button", {}, say("That's me")),
     h("button.quiet", { type: "button", onclick: () => go(context, "skipped") }, say("Not now")),
+  );
+}
+
+/** @param {Context} context */
+function earlierGames({ you, send }) {
+  const words = { old: listed(you.former_names), name: you.name ?? "" };
+  /** @param {boolean} correct */
+  const answer = (correct) => ({ onclick: () => send({ do: "earlier", correct }) });
+  return (
+    you.former_names.length > 0 &&
+    h(
+      "section.card",
+      { key: "earlier" },
+      h("p", {}, say("Change {old} to {name} in all earlier games too?", words)),
+      h("button", answer(true), say("Correct them")),
+      h("button.quiet", answer(false), say("Leave them")),
+    )
   );
 }
 
@@ -88,21 +76,19 @@ function play(context, own) {
   return (game.phone ?? scoreboard)(context);
 }
 
-/** @param {Context} context @param {Seat} own */
-function footer(context, own) {
+/** @param {Context} context */
+function footer(context) {
+  const { seat, name } = context.you;
+  const leave = () => confirm(say("Sign this phone out?")) && context.send({ do: "leave" });
+  const naming = name ? say("Correct my name") : say("Give a name");
   return h(
     "footer",
     {},
-    h("button.quiet", { onclick: () => go(context, "name") }, say("Change name")),
-    h("button.quiet", { onclick: () => go(context, "seats") }, say("Change seat")),
-    h(
-      "button.quiet",
-      {
-        onclick: () =>
-          confirm(say("Give up seat {n}?", { n: own.seat })) && context.send({ do: "leave" }),
-      },
-      say("Sign out"),
-    ),
+    seat && [
+      h("button.quiet", { onclick: () => go(context, "name") }, naming),
+      h("button.quiet", { onclick: () => go(context, "seats") }, say("Change seat")),
+    ],
+    h("button.quiet", { onclick: leave }, say("Sign out")),
   );
 }
 
@@ -121,7 +107,7 @@ function whileSandRuns(context) {
 /** @param {Context} context */
 function draw(context) {
   const { table, you } = context;
-  const own = table.seats.find((each) => each.seat === you.seat);
+  const own = table.places.find((each) => each.seat === you.seat);
   if (own && table.sand_runs) return whileSandRuns(context);
   /** @param {Child} heading @param {Child} body @param {Child} foot */
   const page = (heading, body, foot) => [
@@ -130,18 +116,36 @@ function draw(context) {
     foot,
   ];
   if (you.asking !== null) return page("Balloon Companion", asking(context), null);
+  const heading = h(
+    "span.player",
+    {},
+    badge(own?.seat ?? 0),
+    h("bdi.name", {}, you.name || own?.name || say("No name")),
+  );
   if (!own || wish === "seats") {
+    const back = () => go(context, "skipped");
+    const cancel = own && h("button.quiet", { onclick: back }, say("Cancel"));
+    const list = seats(context, () => go(context, null), cancel);
+    if (you.name !== null) return page(heading, list, !own && footer(context));
     const links = [
       h("a", { href: "/tv" }, say("Just watch")),
       h("a", { href: "/host" }, say("I am the host")),
     ];
-    return page("Balloon Companion", seats(context), h("footer", {}, links));
+    return page("Balloon Companion", list, h("footer", {}, links));
   }
-  const heading = h("span.player", {}, badge(own.seat), h("bdi.name", {}, own.name));
-  if (wish === "name" || (!own.named && wish !== "skipped")) {
-    return page(heading, nameForm(context, own), null);
+  if (wish === "name" || (!you.name && wish !== "skipped")) {
+    return page(heading, nameForm(context), null);
   }
-  return page(heading, play(context, own), footer(context, own));
+  return page(heading, [earlierGames(context), play(context, own)], footer(context));
 }
 
-start("phone", draw, { drawn: noteARefusal });
+let noted = "";
+
+/** @param {Context} context */
+function drawn(context) {
+  noteARefusal(context);
+  if (context.you.note !== noted && context.you.note) note(context.you.note);
+  noted = context.you.note;
+}
+
+start("phone", draw, { drawn });

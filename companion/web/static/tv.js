@@ -1,7 +1,7 @@
 // The public view, large.
 
 import { h } from "./kit/dom.js";
-import { badge, balloon, headline, sand, scoreboard, seatColour } from "./kit/pieces.js";
+import { badge, balloon, headline, labelOf, sand, scoreboard, seatColour } from "./kit/pieces.js";
 import { say } from "./kit/words.js";
 import { start } from "./page.js";
 import { speak, voiceButton } from "./speech.js";
@@ -47,7 +47,7 @@ function lobby(table) {
             "li",
             { key: seat },
             balloon(seatColour(seat)),
-            name && h("span.player", {}, badge(seat), h("bdi.name", {}, name)),
+            name && h("span.player", {}, badge(seat), h("bdi.name", {}, labelOf(table, name))),
           ),
         ),
       ),

@@ -32,6 +32,9 @@ interface Table {
   language: string;
   address: string;
   seats: Seat[];
+  /** Who sits where now. It differs from `seats` once people move while a result is up. */
+  places: Seat[];
+  labels: [name: string, label: string][];
   title: string | null;
   scores: Record<string, number> | null;
   view: Summary | null;
@@ -58,6 +61,10 @@ interface You {
   asking: number | null;
   waiting: boolean;
   stamp: string;
+  /** Of this phone's person: "" if they have given none, and null if it has no person. */
+  name: string | null;
+  former_names: string[];
+  note: string;
   player: string | null;
   secrets: object;
   can: string[];

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import chain, count
 from typing import ClassVar
@@ -18,8 +19,9 @@ from companion.table.game import Item
 from companion.table.match import SEAT_NUMBERS, name_key
 from companion.table.messages import Cue
 from companion.table.page import Page
+from companion.table.players import player_for
 from companion.table.scene import Scene
-from companion.table.seats import seat_names, seated, unnamed
+from companion.table.seats import Sitter, seat_names, sitter_at, unnamed
 from companion.widgets import lights
 from companion.widgets.display_names import display_name
 from companion.widgets.menus import Notice, choose, choose_player, confirmed
@@ -31,10 +33,12 @@ _OFFER_LASTS = 10.0  # a knock against a free button must not take over the next
 
 
 def _likely_name(table: Table, seat: int) -> str:
-    """Return whoever left this seat, or else the name that it has in Names, or its number."""
-    state = state_of(table)
+    """Return whoever has this seat now, or else whoever left it, or else its number."""
+    state, sitter = state_of(table), sitter_at(table, seat)
+    if (player := player_for(table, sitter)) and not state.seat_of(player):
+        return player
     for absence in reversed(state.away):
-        if absence.seat == seat:
+        if absence.seat == seat and sitter == Sitter():
             return absence.player
     taken = set(map(name_key, state.players))
     numbered = (unnamed(table, number) for number in count(seat, len(SEAT_NUMBERS)))
@@ -46,13 +50,12 @@ def _seat(table: Table, name: str, seat: int) -> Table:
     name = next((each for each in state.players if name_key(each) == name_key(name)), name)
     if state.seat_of(name):
         return name_is_taken(table, name)
-    table = seated(table, {seat: name}).remember(group=tuple(sorted((*state.seating, seat))))
     return ready.conclude(table, Join(name, seat))
 
 
 def offer_seat(table: Table, seat: int) -> Table:
-    first, away = _likely_name(table, seat), [each.player for each in state_of(table).away]
-    names = tuple(dict.fromkeys((first, *away, *free_names(table))))
+    away = [each.player for each in state_of(table).away]
+    names = tuple(dict.fromkeys((*away, *free_names(table))))
     heading, take = table.say("Who takes seat {n}?", n=seat), partial(_seat, seat=seat)
     offer = Latecomer(heading, names, take, new_at=1, seat=seat, behind=table.screen)
     return table.go(offer).sound(Cue.BEEP)
@@ -64,6 +67,10 @@ class Latecomer(NameList, frozen=True, kw_only=True):
     name: ClassVar[str] = "latecomer"
 
     seat: int
+
+    def offered(self, table: Table) -> Sequence[str]:
+        """The seat's phone may give a name while this is up."""
+        return tuple(dict.fromkeys((_likely_name(table, self.seat), *self.names)))
 
     def press(self, table: Table, button: Button) -> Table:
         """Another free seat's button moves the offer there, and the explainer's ends it."""
@@ -110,8 +117,7 @@ def _come_back(table: Table, name: str) -> Table:
 
 def _leave(table: Table, name: str) -> Table:
     def leave(table: Table) -> Table:
-        staying = tuple(seat for seat, each in sorted(state.seating.items()) if each != name)
-        return ready.conclude(table.remember(group=staying), Leave(name))
+        return ready.conclude(table, Leave(name))
 
     state = state_of(table)
     if not state.apply(Leave(name)).over:

@@ -4,6 +4,7 @@ import {
   balloon,
   h,
   headline,
+  labelOf,
   lines,
   listed,
   number,
@@ -16,7 +17,7 @@ import {
 import { ending, markerName, marksOf, points, scores } from "./scores.js";
 
 /** @param {BalloonContext} context @param {Marker} marker @param {number} at */
-function markerCard({ view }, marker, at) {
+function markerCard({ table, view }, marker, at) {
   const [lock, gap] = [view.locks[at], view.close[marker]];
   const ms = number((gap ?? 0) * 1000, (gap ?? 0) < 0.01 ? 1 : 0);
   const time = typeof lock?.seconds === "number" && `${number(lock.seconds, 1)} s`;
@@ -24,7 +25,7 @@ function markerCard({ view }, marker, at) {
     "li.marker",
     { class: `${marker} ${lock ? "taken" : ""}` },
     h("span.kind", {}, marker === "gold" ? "● " : "○ ", markerName(marker), time && ` · ${time}`),
-    h("bdi.name", {}, lock ? (lock.player ?? say("taken")) : say("free")),
+    h("bdi.name", {}, lock ? labelOf(table, lock.player ?? say("taken")) : say("free")),
     gap !== undefined &&
       h(
         "span.photo",
@@ -81,7 +82,7 @@ function chart({ table, view }) {
     return values;
   }
   const series = Object.keys(view.scores).map((name) => ({
-    name,
+    name: labelOf(table, name),
     colour: seatColour(seatOf(table, name)),
     values: totals((round) => new Map(Object.entries(round.points)).get(name) ?? 0),
   }));

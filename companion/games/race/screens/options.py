@@ -16,9 +16,10 @@ from companion.games.race.screens.base import state_of
 from companion.games.race.screens.entry import usual_board
 from companion.games.race.words import board_name
 from companion.screens.game_menus import names_item, open_join, ways_out, who_begins
-from companion.table.core import Table, short
+from companion.table.core import Table
 from companion.table.game import Choices, Item, Seating
 from companion.table.match import SEAT_NUMBERS, name_key
+from companion.table.names import short
 from companion.table.playing import begin, from_player
 from companion.widgets.display_names import display_name
 from companion.widgets.menus import Menu, Notice, choose, cycling, following

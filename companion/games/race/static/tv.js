@@ -1,6 +1,17 @@
 // The race on the television.
 
-import { die, h, headline, lines, player, say, seatColour, seatOf, verdict } from "/static/kit.js";
+import {
+  die,
+  h,
+  headline,
+  labelOf,
+  lines,
+  player,
+  say,
+  seatColour,
+  seatOf,
+  verdict,
+} from "/static/kit.js";
 import { board } from "./board.js";
 import { latestStory, nameOf, pictureOf, storyOf } from "./story.js";
 
@@ -38,7 +49,7 @@ export function cards({ table, view }) {
 function result(context) {
   const { table, view } = context;
   const series = Object.entries(view.progress ?? {}).map(([name, values]) => ({
-    name,
+    name: labelOf(table, name),
     values,
     colour: seatColour(seatOf(table, name)),
   }));
