@@ -1,6 +1,6 @@
 """The public names for writing a game. `docs/extend/python.md` says what each is for."""
 
-from companion.errors import Mistake
+from companion.errors import Mistake, Phrase
 from companion.screens.game_lines import help_item
 from companion.screens.game_menus import finish_item, open_join, ways_out, what_next
 from companion.table.core import GameScreen, Screen, Table
@@ -46,6 +46,7 @@ __all__ = [
     "Move",
     "Offer",
     "Page",
+    "Phrase",
     "PrintOrder",
     "Printed",
     "Printout",

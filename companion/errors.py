@@ -1,6 +1,6 @@
 """The one error that is a user's to mend, and the text that it can carry."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
@@ -21,12 +21,30 @@ class Phrase(str):
         return phrase
 
 
+def joined(gap: str, parts: Iterable[object]) -> Phrase:
+    """Like `gap.join(parts)`, but the gap and the parts can still be translated."""
+    values = {f"part{at}": part for at, part in enumerate(parts)}
+    return Phrase("{gap}".join(f"{{{key}}}" for key in values), gap=gap, **values)
+
+
+def reworded(text: str, *, on_page: str) -> Phrase:
+    """A text for a terminal, which `Words.render` replaces, as a page has no paths or commands."""
+    phrase = str.__new__(Phrase, text)
+    phrase.template, phrase.values = "{text}", {"text": on_page}
+    return phrase
+
+
 class Mistake(Exception):
     """Bad input. The text is one line that names the cause and the cure."""
 
     def __init__(self, problem: str, file: Path | None = None) -> None:
         super().__init__(f"{file}: {problem}" if file else problem)
         self.problem, self.file = problem, file
+
+    @property
+    def text(self) -> Phrase:
+        """The same as `str(mistake)`, but it can still be translated."""
+        return joined(": ", [self.file, self.problem] if self.file else [self.problem])
 
 
 @contextmanager
@@ -36,5 +54,5 @@ def about(subject: object) -> Iterator[None]:
         yield
     except Mistake as error:
         if isinstance(subject, Path):
-            raise Mistake(str(error), subject) from error
-        raise Mistake(f"{subject}: {error}") from error
+            raise Mistake(error.text, subject) from error
+        raise Mistake(joined(": ", [subject, error.text])) from error

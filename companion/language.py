@@ -11,6 +11,8 @@ Language = Literal["en", "de"]
 
 NAMES: dict[Language, str] = {"en": "English", "de": "Deutsch"}
 LOCALE = Path(__file__).with_name("locale")
+PAGE_LANGUAGE = "COMPANION_PAGE_LANGUAGE"
+"""The environment variable by which the web server has a command answer for the host's page."""
 
 
 class Words:
@@ -25,17 +27,22 @@ class Words:
                 self._catalogue.add_fallback(gettext.translation("companion", folder, [language]))
 
     def translated(self, text: str) -> str:
-        return self._catalogue.gettext(text)
+        return text and self._catalogue.gettext(text)  # gettext answers "" with its header
 
     def say(self, text: str, **values: object) -> str:
         return self.translated(text).format(**values)
 
     def render(self, text: str) -> str:
-        """Translate a Phrase, with those among its values. Any other text stays as it is."""
+        """Word a Phrase for a page, with those among its values. Any other text stays as it is."""
         if not isinstance(text, Phrase):
             return text
-        values = {k: self.render(v) if isinstance(v, str) else v for k, v in text.values.items()}
+        values = {key: self._shown(value) for key, value in text.values.items()}
         return self.translated(text.template).format(**values)
+
+    def _shown(self, value: object) -> object:
+        if isinstance(value, Path):
+            return value.name
+        return self.render(value) if isinstance(value, str) else value
 
     def count(self, one: str, many: str, n: int, **values: object) -> str:
         return self._catalogue.ngettext(one, many, n).format(n=n, **values)

@@ -12,7 +12,8 @@ from typing import Any, NoReturn
 import click
 
 from companion.cli import device
-from companion.errors import Mistake
+from companion.cli.output import worded
+from companion.errors import Mistake, Phrase, reworded
 from hardware.errors import HardwareError
 
 
@@ -88,7 +89,7 @@ def companion() -> None:
 
 
 def _refuse(line: str) -> NoReturn:
-    line = " ".join(line.split())
+    line = " ".join(worded(line).split())
     line = "".join(letter if letter.isprintable() else "?" for letter in line)
     click.echo(
         f"companion: {line if len(line) < 600 else line[:400] + ' … ' + line[-150:]}", err=True
@@ -115,8 +116,11 @@ def main(arguments: list[str] | None = None) -> NoReturn:
         problem = error.format_message()
         if "extra argument" in problem:
             problem += '; put "quotes" round a value that has spaces.'
-        _refuse(f"{problem} See `{command} --help`.")
-    except (Mistake, HardwareError) as error:
+        on_page = Phrase("the box did not understand that; load the page again")
+        _refuse(reworded(f"{problem} See `{command} --help`.", on_page=on_page))
+    except Mistake as error:
+        _refuse(error.text)
+    except HardwareError as error:
         _refuse(str(error))
     except click.Abort:
         sys.exit(130)

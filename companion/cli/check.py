@@ -6,7 +6,8 @@ from typing import Any
 import click
 
 from companion.cli import launch_flags
-from companion.errors import about
+from companion.cli.output import worded
+from companion.errors import about, joined
 from companion.plugins import installed_games
 from companion.reading.text import read_text
 from companion.reading.toml import parse_toml
@@ -41,7 +42,7 @@ def check(file: Path) -> None:
     text = read_text(file, f"{', '.join(nouns)} or {last}" if nouns else last)
     with about(file):
         if kind := _kind_of(file, text):
-            click.echo(f"{file}: {kind.describe(kind.parse(text))}")
+            click.echo(worded(joined(": ", [file, kind.describe(kind.parse(text))])))
             return
         data = parse_toml(text)
         settings = settings_from(data)

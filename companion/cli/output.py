@@ -1,15 +1,29 @@
 """The forms in which several commands print: JSON, columns and a game's report."""
 
+import os
 from collections.abc import Sequence
 
 import click
 import msgspec
 
+from companion.errors import Phrase, reworded
+from companion.language import NAMES, PAGE_LANGUAGE
+from companion.plugins import installed_games
 from companion.table.match import Match
 
 
+def worded(text: str) -> str:
+    """Return the text as it is, or for the host's page if the web server runs this command."""
+    for language in NAMES:
+        if language == os.environ.get(PAGE_LANGUAGE):
+            return installed_games().words(language).render(text)
+    return text
+
+
 def counted(games: int) -> str:
-    return "1 game" if games == 1 else f"{games:,} games"
+    if games == 1:
+        return Phrase("1 game")
+    return reworded(f"{games:,} games", on_page=Phrase("{games} games", games=games))
 
 
 def echo_json(value: object) -> None:

@@ -8,15 +8,16 @@ from pathlib import Path
 import click
 
 from companion.cli import options, progress
-from companion.cli.output import counted
+from companion.cli.output import counted, worded
 from companion.daemon.status import ask_status
-from companion.errors import Mistake
+from companion.errors import Mistake, Phrase, reworded
 from companion.storage.archive import game_numbered, playable, stored
 from companion.storage.copies import write_backup
 from companion.storage.database import (
     DISK_ERRORS,
     FILE_NAME,
     cause_of,
+    disk_trouble,
     is_damage,
     reading,
     transaction,
@@ -78,7 +79,8 @@ def backup(file: Path, state_dir: Path) -> None:
     with stored(state_dir) as source:
         games = count_games(source)
         if not games and not entries_in(source):
-            raise Mistake(f"nothing is saved in {state_dir}; play, or give another --state-dir")
+            text = f"nothing is saved in {state_dir}; play, or give another --state-dir"
+            raise Mistake(reworded(text, on_page=Phrase("nothing is saved yet; play a game first")))
         try:
             _check_target(file, state_dir, source)
             with progress.bar("Backing up", games) as bar:
@@ -86,7 +88,8 @@ def backup(file: Path, state_dir: Path) -> None:
         except DISK_ERRORS as error:
             if is_damage(error):
                 raise
-            raise Mistake(f"cannot write {file} ({cause_of(error)}); give another FILE") from error
+            text = f"cannot write {file} ({cause_of(error)}); give another FILE"
+            raise Mistake(reworded(text, on_page=disk_trouble(error))) from error
     click.echo(f"{file} holds {counted(games)}.")
 
 
@@ -105,15 +108,18 @@ def import_games(file: Path, damaged: bool, state_dir: Path) -> None:
     with editing(state_dir) as connection:
         shown = partial(progress.shown, label="Importing", length=len(source.games))
         outcomes = merge(connection, source, shown)
+    games = {outcome: counted(outcomes[outcome]) for outcome in Outcome}
     lines = {
-        Outcome.CONTINUED: "Brought up to date: {}.",
-        Outcome.KNOWN: "Here already: {}.",
-        Outcome.DIFFERENT: "Here in another version, which stays: {}.",
+        Outcome.ADDED: Phrase("Added {games}.", games=games[Outcome.ADDED]),
+        Outcome.CONTINUED: Phrase("Brought up to date: {games}.", games=games[Outcome.CONTINUED]),
+        Outcome.KNOWN: Phrase("Here already: {games}.", games=games[Outcome.KNOWN]),
+        Outcome.DIFFERENT: Phrase(
+            "Here in another version, which stays: {games}.", games=games[Outcome.DIFFERENT]
+        ),
     }
-    click.echo(f"Added {counted(outcomes[Outcome.ADDED])}.")
     for outcome, line in lines.items():
-        if outcomes[outcome]:
-            click.echo(line.format(counted(outcomes[outcome])))
+        if outcomes[outcome] or outcome is Outcome.ADDED:
+            click.echo(worded(line))
     if source.damaged:
         click.echo(
             "That is what could be read; a damaged file may lack games, or their last moves."
@@ -135,7 +141,10 @@ def rename(old: str, new: str, yes: bool, state_dir: Path) -> None:
     names.update(memory.roster, memory.seats.values())
     known = set(map(name_key, names))
     if name_key(edit.old) not in known:
-        raise Mistake(f"nobody is called {edit.old}; `companion stats` lists the players")
+        cure = reworded(
+            "`companion stats` lists the players", on_page=Phrase("choose a name from the stats")
+        )
+        raise Mistake(Phrase("nobody is called {name}; {cure}", name=edit.old, cure=cure))
     checked_name(new, known=(name for name in names if name_key(name) != name_key(edit.old)))
     merges = name_key(edit.new) in known - {name_key(edit.old)}
     played = counted(sum(bool(game.match.moves) for game in games))
@@ -145,7 +154,8 @@ def rename(old: str, new: str, yes: bool, state_dir: Path) -> None:
         _ask(f"Rename {edit.old} to {edit.new} in {played}?", yes)
     with editing(state_dir) as connection, transaction(connection):
         make_edit(connection, edit, partial(shown, label="Renaming"))
-    click.echo(f"{edit.old} is now {edit.new}, in {played}.")
+    done = Phrase("{old} is now {new}, in {games}.", old=edit.old, new=edit.new, games=played)
+    click.echo(worded(done))
 
 
 @click.command()
@@ -158,7 +168,9 @@ def delete(game: int, yes: bool, state_dir: Path) -> None:
         raw = game_numbered(connection, game, state_dir)
         on_table = raw.on_table and is_latest(connection, raw)
     if on_table and ask_status(state_dir):
-        raise Mistake(f"game {game} is on the table; choose Quit or Home on the box first")
+        raise Mistake(
+            Phrase("game {n} is on the table; choose Quit or Home on the box first", n=game)
+        )
     what = "which this version cannot replay"
     for each in playable([raw], lambda _: None):
         setup = each.match.setup
@@ -166,4 +178,4 @@ def delete(game: int, yes: bool, state_dir: Path) -> None:
     _ask(f"Delete game {game}, {what}?", yes)
     with editing(state_dir) as connection, transaction(connection):
         make_edit(connection, Delete(raw.seed))
-    click.echo(f"Game {game} is deleted.")
+    click.echo(worded(Phrase("Game {n} is deleted.", n=game)))

@@ -1,5 +1,6 @@
 """The door for a game's rules, as `companion.api` is for its screens. It loads no screen."""
 
+from companion.errors import Phrase
 from companion.table.match import (
     SEAT_NUMBERS,
     Illegal,
@@ -17,6 +18,7 @@ __all__ = [
     "Illegal",
     "Match",
     "Move",
+    "Phrase",
     "Seconds",
     "Setup",
     "State",

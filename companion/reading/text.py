@@ -4,7 +4,7 @@ import re
 import sys
 from pathlib import Path
 
-from companion.errors import Mistake
+from companion.errors import Mistake, Phrase, reworded
 
 MEGABYTE = 1 << 20
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
@@ -21,10 +21,16 @@ def read_text(path: Path, kind: str, limit: int = MEGABYTE) -> str:
             with path.open("rb") as file:
                 data = file.read(limit + 1)
     except OSError as error:
-        raise Mistake(f"{error.strerror}; give the path of a {kind} file", path) from error
+        problem = f"{error.strerror}; give the path of a {kind} file"
+        on_page = Phrase("it cannot be read; try again")
+        raise Mistake(reworded(problem, on_page=on_page), path) from error
     if len(data) > limit:
-        raise Mistake(f"too large; a {kind} file may hold {limit // MEGABYTE} MB at most", path)
+        problem = f"too large; a {kind} file may hold {limit // MEGABYTE} MB at most"
+        on_page = Phrase("That is too large. The limit is {n} MB.", n=limit // MEGABYTE)
+        raise Mistake(reworded(problem, on_page=on_page), path)
     best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
     if best is None or "\0" in (text := str(best)):
-        raise Mistake(f"not a text file; save the {kind} as text, in UTF-8", path)
+        problem = f"not a text file; save the {kind} as text, in UTF-8"
+        on_page = Phrase("not a text file; save it as text, in UTF-8")
+        raise Mistake(reworded(problem, on_page=on_page), path)
     return re.sub(r"\r\r?\n|\r", "\n", text.lstrip("\ufeff").removesuffix("\x1a"))

@@ -1,12 +1,13 @@
 """Parse the TOML that a user has typed."""
 
+import re
 from typing import Any
 
-from companion.errors import Mistake
+from companion.errors import Mistake, Phrase, reworded
 
 _DEEPEST = 8
 _MOST_DOTS = 300  # in a line; tomllib's time grows with the square of a key's parts
-_TOO_MUCH = "not valid TOML: a value is too long or too deeply nested; remove it"
+_TOO_MUCH = Phrase("not valid TOML: a value is too long or too deeply nested; remove it")
 
 
 def parse_toml(text: str) -> dict[str, Any]:
@@ -17,14 +18,24 @@ def parse_toml(text: str) -> dict[str, Any]:
     try:
         data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        cure = 'write key = value, with text in "straight quotes" and true or false in lower case'
-        if str(error).startswith("Cannot"):
-            cure = "give each section and key only once"
-        raise Mistake(f"not valid TOML: {error}; {cure}") from error
+        raise Mistake(_explained(str(error))) from error
     except (RecursionError, ValueError) as error:
         raise Mistake(_TOO_MUCH) from error
     _check_size(data, 0)
     return data
+
+
+def _explained(fault: str) -> Phrase:
+    """tomllib speaks only English, and gives the line nowhere but in its sentence."""
+    cure = Phrase(
+        'write key = value, with text in "straight quotes" and true or false in lower case'
+    )
+    if fault.startswith("Cannot"):
+        cure = Phrase("give each section and key only once")
+    on_page = Phrase("not valid TOML at its end; {cure}", cure=cure)
+    if place := re.search(r"\(at line (\d+), column \d+\)$", fault):
+        on_page = Phrase("not valid TOML in line {line}; {cure}", line=place[1], cure=cure)
+    return reworded(f"not valid TOML: {fault}; {cure}", on_page=on_page)
 
 
 def _check_size(value: object, depth: int) -> None:

@@ -6,23 +6,25 @@ from typing import Any, TypeVar, cast
 
 import msgspec
 
-from companion.errors import Mistake
+from companion.errors import Mistake, Phrase, joined, reworded
 
 T = TypeVar("T")
 
 # msgspec's terms, and what a user who is no programmer would say.
+_TYPES = {
+    "`int`": Phrase("a whole number"),
+    "`float`": Phrase("a decimal number"),
+    "`str`": Phrase("text"),
+    "`bool`": Phrase("true or false"),
+    "`array`": Phrase("a list"),
+    "`object`": Phrase("a table of keys"),
+}
 _PLAIN_WORDS = {
-    "Object missing required field": "add the missing key",
     "Invalid enum value": "unknown value",
     "Invalid value": "unknown value",
     "Expected": "expected",
     " | ": "` or `",
-    "`int`": "a whole number",
-    "`float`": "a decimal number",
-    "`str`": "text",
-    "`bool`": "true or false",
-    "`array`": "a list",
-    "`object`": "a table of keys",
+    **_TYPES,
     ">=": "of at least",
     "<=": "of at most",
     "length of": "length",
@@ -37,14 +39,31 @@ def convert(data: object, kind: type[T]) -> T:
     except msgspec.ValidationError as error:
         problem, _, place = str(error).partition(" - at ")
     except (UnicodeError, OverflowError) as error:
-        raise Mistake("it holds a character or a number that cannot be read; remove it") from error
+        raise Mistake(
+            Phrase("it holds a character or a number that cannot be read; remove it")
+        ) from error
+    key = place.rpartition("$")[2].strip("`.").replace("[...]", "")
+    problem = _in_plain_words(problem, kind, key)
+    steps = [
+        Phrase(", entry {n}", n=int(step) + 1) if at % 2 else step
+        for at, step in enumerate(re.split(r"\[(\d+)\]", key))
+    ]
+    raise Mistake(joined(": ", [joined("", steps), problem]) if key else problem)
+
+
+def _in_plain_words(problem: str, kind: object, key: str) -> Phrase:
+    if missing := re.fullmatch("Object missing required field `(.*)`", problem):
+        return Phrase("add the missing key {key}", key=missing[1])
+    types = re.fullmatch(r"Expected (`\w+`), got (`\w+`)", problem)
+    if types and _TYPES.keys() >= {types[1], types[2]}:
+        return Phrase(
+            "expected {wanted}, got {given}", wanted=_TYPES[types[1]], given=_TYPES[types[2]]
+        )
     for term, plain in _PLAIN_WORDS.items():
         problem = problem.replace(term, plain)
-    key = place.rpartition("$")[2].strip("`.").replace("[...]", "")
     if problem.startswith("unknown value") and (allowed := _allowed(kind, key)):
         problem += f"; use {' or '.join(allowed)}"
-    key = re.sub(r"\[(\d+)\]", lambda found: f", entry {int(found[1]) + 1}", key)
-    raise Mistake(f"{key}: {problem}" if key else problem)
+    return reworded(problem, on_page=Phrase("this value is not allowed here; change it"))
 
 
 def _allowed(kind: object, key: str) -> list[str]:
@@ -65,7 +84,9 @@ def closest(word: str, known: list[str], likeness: float = 0.6) -> str | None:
 def nearest(word: str, known: list[str]) -> str:
     """Return the cure for an unknown word: "did you mean ...?", or else all the known ones."""
     close = closest(word, known)
-    return f"did you mean {close}?" if close else f"use one of: {', '.join(known)}"
+    if close:
+        return Phrase("did you mean {word}?", word=close)
+    return Phrase("use one of: {words}", words=", ".join(known))
 
 
 def refuse_unknown_keys(
@@ -78,9 +99,11 @@ def refuse_unknown_keys(
             homes = [
                 n for n, part in known.items() if key in getattr(part, "__struct_fields__", ())
             ]
-            cure = f"put it under [{homes[0]}]" if homes else nearest(key, list(known))
+            cure = nearest(key, list(known))
+            if homes:
+                cure = Phrase("put it under [{section}]", section=homes[0])
             if prefix and isinstance(value, dict):
-                cure = f"move it to a section [{key}], without the prefix"
-            raise Mistake(f"{prefix}{key}: unknown key; {cure}")
+                cure = Phrase("move it to a section [{key}], without the prefix", key=key)
+            raise Mistake(Phrase("{key}: unknown key; {cure}", key=prefix + key, cure=cure))
         if isinstance(known[key], msgspec.Struct) and isinstance(value, dict):
             refuse_unknown_keys(cast("dict[str, Any]", value), known[key], f"{prefix}{key}.")

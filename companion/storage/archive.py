@@ -10,10 +10,17 @@ from typing import Any
 
 import msgspec
 
-from companion.errors import Mistake
+from companion.errors import Mistake, Phrase, reworded
 from companion.plugins import installed_games
 from companion.storage.copies import awaits_repair
-from companion.storage.database import DISK_ERRORS, FILE_NAME, is_damage, reading
+from companion.storage.database import (
+    DISK_ERRORS,
+    FILE_NAME,
+    disk_trouble,
+    is_damage,
+    is_denied,
+    reading,
+)
 from companion.storage.game_rows import RawGame, raw_games
 from companion.table.catalogue import in_a_line
 from companion.table.checks import decoder_of
@@ -64,17 +71,20 @@ def explained(folder: Path, verb: str) -> Iterator[None]:
     path = folder / FILE_NAME
     try:
         if awaits_repair(folder):
-            raise Mistake(
-                f"{path} awaits its repair; start the device, or let it finish, and try again"
+            text = f"{path} awaits its repair; start the device, or let it finish, and try again"
+            on_page = Phrase(
+                "the saved games await their repair; try again in a moment, or restart the box"
             )
+            raise Mistake(reworded(text, on_page=on_page))
         yield
     except DISK_ERRORS as error:
         if is_damage(error):
-            raise Mistake(f"{path} is damaged ({error}); start the device to repair it") from error
-        name = getattr(error, "sqlite_errorname", "")
-        denied = isinstance(error, PermissionError) or "READONLY" in name or "CANTOPEN" in name
-        cure = "; check its permissions, or use sudo" if denied else ""
-        raise Mistake(f"cannot {verb} {path} ({error}){cure}") from error
+            text = f"{path} is damaged ({error}); start the device to repair it"
+            on_page = Phrase("the saved games are damaged; restart the box to repair them")
+        else:
+            cure = "; check its permissions, or use sudo" if is_denied(error) else ""
+            text, on_page = f"cannot {verb} {path} ({error}){cure}", disk_trouble(error)
+        raise Mistake(reworded(text, on_page=on_page)) from error
 
 
 @contextmanager
@@ -88,7 +98,9 @@ def game_numbered(connection: sqlite3.Connection, number: int, folder: Path) -> 
     """Return the game that a user has named by its number, or raise a Mistake."""
     raw = next(raw_games(connection, "number = ?", number), None)
     if raw is None:
-        raise Mistake(f"there is no game {number} in {folder}; `companion history` lists them")
+        text = f"there is no game {number} in {folder}; `companion history` lists them"
+        on_page = Phrase("there is no game {n}; refresh the history", n=number)
+        raise Mistake(reworded(text, on_page=on_page))
     return raw
 
 

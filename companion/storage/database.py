@@ -1,5 +1,6 @@
 """The SQLite file that holds the games: its format, and how it is opened."""
 
+import errno
 import os
 import shutil
 import sqlite3
@@ -9,7 +10,7 @@ from contextlib import ExitStack, closing, contextmanager
 from functools import cache
 from pathlib import Path
 
-from companion.errors import Mistake
+from companion.errors import Mistake, Phrase, reworded
 
 FILE_NAME = "games.sqlite3"
 DISK_ERRORS = (sqlite3.Error, OSError, UnicodeError)
@@ -70,6 +71,23 @@ def cause_of(error: Exception) -> str:
     return getattr(error, "strerror", None) or str(error)
 
 
+def is_denied(error: Exception) -> bool:
+    name = getattr(error, "sqlite_errorname", "")
+    return isinstance(error, PermissionError) or "READONLY" in name or "CANTOPEN" in name
+
+
+def disk_trouble(error: Exception) -> Phrase:
+    """Return the cause and the cure of one of DISK_ERRORS that is no damage, for a page."""
+    name, number = getattr(error, "sqlite_errorname", ""), getattr(error, "errno", None)
+    if name == "SQLITE_FULL" or number in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return Phrase("the box's disk is full; make room on it, and try again")
+    if name.startswith("SQLITE_BUSY"):
+        return Phrase("the saved games are in use; try again in a moment")
+    if is_denied(error):
+        return Phrase("the box may not use its own files; have their permissions checked")
+    return Phrase("the box's disk is full or faulty; restart the box, and try again")
+
+
 def is_a_database(path: Path) -> bool:
     """Never ask this of a file that is open: closing it again would drop SQLite's locks."""
     if not path.is_file():
@@ -122,10 +140,12 @@ def format_of(connection: sqlite3.Connection, path: Path) -> int:
         return version
     flipped = columns == _columns_of(fits) and (version ^ fits).bit_count() == 1
     if FORMAT < version < _IMPLAUSIBLE_FORMAT and not flipped:
-        raise TooNew(
+        text = (
             f"{path} is from a newer version (format {version}; this one reads {FORMAT}) and was "
             "left untouched; upgrade Balloon Companion, or use another --state-dir"
         )
+        on_page = Phrase("these games were saved by a newer version; upgrade Balloon Companion")
+        raise TooNew(reworded(text, on_page=on_page))
     raise Damaged(f"its tables are not those of format {version}")
 
 

@@ -14,12 +14,13 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.errors import Mistake
+from companion.errors import Mistake, Phrase, reworded
 from companion.storage.archive import Unplayable, playable, stored_game
 from companion.storage.database import (
     DISK_ERRORS,
     cause_of,
     check,
+    disk_trouble,
     format_of,
     is_a_database,
     is_damage,
@@ -69,8 +70,11 @@ def read_source(path: Path, damaged: bool) -> Source:
     except DISK_ERRORS as error:
         if is_damage(error):
             cure = "`companion import --damaged` takes what can be read"
-            raise Mistake(f"{path} is damaged, or holds no games ({error}); {cure}") from error
-        raise Mistake(f"cannot read {path} ({cause_of(error)})") from error
+            text = f"{path} is damaged, or holds no games ({error}); {cure}"
+            on_page = Phrase("that file is damaged, or holds no games; choose another backup")
+        else:
+            text, on_page = f"cannot read {path} ({cause_of(error)})", disk_trouble(error)
+        raise Mistake(reworded(text, on_page=on_page)) from error
     try:
         match = read_record(path)
     except Mistake as error:
@@ -86,7 +90,9 @@ def _read_database(path: Path, damaged: bool) -> Source:
         if not damaged:
             source.execute("PRAGMA writable_schema = OFF")
             if not format_of(source, path):
-                raise Mistake(f"{path} is empty; give a file that `companion backup` wrote")
+                text = f"{path} is empty; give a file that `companion backup` wrote"
+                on_page = Phrase("that file is empty; choose another backup")
+                raise Mistake(reworded(text, on_page=on_page))
             check(source)
             return Source(list(raw_games(source)), memory_from(entries_in(source)))
         games = sorted(salvaged_games(source), key=lambda raw: -raw.recency)

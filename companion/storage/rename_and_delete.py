@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-from companion.errors import Mistake
+from companion.errors import Mistake, Phrase, reworded
 from companion.storage.archive import explained, playable
 from companion.storage.copies import keep_copy
 from companion.storage.database import FILE_NAME, check, has_table, open_for_writing
@@ -37,8 +37,13 @@ def games_of(
         everybody.update(game.match.state.players)
         if old != new and {old, new} <= names and (game.match.moves or game.snapshot.on_table):
             raise Clash(
-                f"{rename.old} and {rename.new} both sat in game {game.number}, so they are two "
-                "people; choose another name"
+                Phrase(
+                    "{old} and {new} both sat in game {n}, so they are two people; "
+                    "choose another name",
+                    old=rename.old,
+                    new=rename.new,
+                    n=game.number,
+                )
             )
         if old in names:
             games.append(game)
@@ -49,10 +54,16 @@ def _renamed(game: StoredGame, rename: Rename) -> Snapshot:
     try:
         return renamed(game.snapshot, rename)
     except Illegal as error:
-        raise Mistake(
+        text = (
             f"game {game.number} does not replay under the new name ({error}), so nothing has "
             f"changed; the name_keys of {game.match.setup.game} must list each key with a name"
-        ) from error
+        )
+        on_page = Phrase(
+            "game {n} cannot take the new name, so nothing has changed; "
+            "choose another name, or delete that game",
+            n=game.number,
+        )
+        raise Mistake(reworded(text, on_page=on_page)) from error
 
 
 def make_edit(connection: sqlite3.Connection, edit: Edit, progress: Progress = iter) -> None:

@@ -1,10 +1,12 @@
 """The host's routes for stored games and files.
 
 Each runs one of the `companion` commands as a child process. So it has that command's checks, and
-neither its time nor its memory is the server's.
+neither its time nor its memory is the server's. The command is told to answer for the page.
 """
 
 import asyncio
+import logging
+import os
 import re
 import sys
 from collections.abc import Awaitable, Callable
@@ -21,10 +23,12 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
-from companion.errors import Mistake
+from companion.errors import Mistake, Phrase, joined
+from companion.language import PAGE_LANGUAGE, Language
+from companion.plugins import installed_games
 from companion.reading.text import MEGABYTE
 from companion.remote.wire import Uploaded
-from companion.storage.database import is_a_database
+from companion.storage.database import disk_trouble, is_a_database
 from companion.storage.uploads import kinds, store_upload, uploads_of
 from companion.table.files import FileKind
 from companion.table.match import check_names
@@ -38,6 +42,11 @@ T = TypeVar("T")
 Handler = Callable[[Request], Awaitable[Response]]
 COMPANION = sys.executable, "-P", "-m", "companion"
 _LONGEST_FILE_NAME = 30
+_REFUSED = 2  # a command's exit status after a Mistake
+
+
+class _Public(Struct):
+    language: Language = "en"
 
 
 class _Rename(Struct):
@@ -50,8 +59,10 @@ class _Delete(Struct):
 
 
 async def _receive(request: Request, take: Callable[[bytes], object], limit: int) -> None:
-    size = f"{limit // MEGABYTE} MB" if limit >= MEGABYTE else f"{limit} bytes"
-    too_large, received = HTTPException(413, f"That is too large. The limit is {size}."), 0
+    size = Phrase("That is too long.")
+    if limit >= MEGABYTE:
+        size = Phrase("That is too large. The limit is {n} MB.", n=limit // MEGABYTE)
+    too_large, received = HTTPException(413, size), 0
     if int(request.headers.get("content-length", 0)) > limit:
         raise too_large
     async for chunk in request.stream():
@@ -66,7 +77,7 @@ async def _body(request: Request, kind: type[T]) -> T:
     try:
         return msgspec.json.decode(data, type=kind)
     except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
-        raise Mistake(str(error)) from error
+        raise Mistake(Phrase("the box did not understand that; load the page again")) from error
 
 
 async def _saved(request: Request, path: Path, limit: int) -> Path:
@@ -79,7 +90,7 @@ async def _saved(request: Request, path: Path, limit: int) -> Path:
 def _kind(request: Request) -> FileKind[Any]:
     if kind := kinds().get(request.path_params["folder"]):
         return kind
-    raise HTTPException(404, "No game reads such files.")
+    raise HTTPException(404, Phrase("no game reads such files; load the page again"))
 
 
 class HostApi:
@@ -103,6 +114,14 @@ class HostApi:
             for (method, path), handler in handlers.items()
         ]
 
+    @property
+    def _language(self) -> Language:
+        views = self._link.views
+        return msgspec.json.decode(views.public, type=_Public).language if views else "en"
+
+    def _refusal(self, status: int, text: str) -> HTTPException:
+        return HTTPException(status, installed_games().words(self._language).render(text))
+
     def _for_the_host(self, handler: Handler) -> Handler:
         async def guarded(request: Request) -> Response:
             key, views = key_of(request), self._link.views
@@ -118,35 +137,43 @@ class HostApi:
             self._jobs += 1
             try:
                 return await handler(request)
+            except HTTPException as error:
+                raise self._refusal(error.status_code, error.detail) from error
             except Mistake as error:
-                raise HTTPException(400, str(error)) from error
+                raise self._refusal(400, error.text) from error
             except OSError as error:
-                raise HTTPException(
-                    507, f"The file cannot be written: {error.strerror}."
-                ) from error
+                raise self._refusal(507, disk_trouble(error)) from error
             finally:
                 self._jobs -= 1
 
         return guarded
 
-    async def _run(self, *words: object, file: Path | None = None) -> str:
-        """Return what the command prints, with a temporary `file` called by its name alone."""
+    async def _run(self, command: str, *words: object) -> str:
+        """Return what the command prints, or raise its refusal."""
         pipe = asyncio.subprocess.PIPE
         async with self._one_at_a_time:
+            env = os.environ | {PAGE_LANGUAGE: self._language, "PYTHONIOENCODING": "utf-8"}
             child = await asyncio.create_subprocess_exec(
-                *COMPANION, *map(str, words), stdin=pipe, stdout=pipe, stderr=pipe
+                *COMPANION, command, *map(str, words), stdin=pipe, stdout=pipe, stderr=pipe, env=env
             )
             output, errors = (
                 each.decode(errors="replace") for each in await child.communicate(b"")
             )
-        said = errors.strip().rpartition("\n")[2] if child.returncode else output
-        said = said.replace(str(file), file.name) if file else said
+        if child.returncode == _REFUSED:
+            raise Mistake(errors.strip().rpartition("\n")[2].removeprefix("companion: "))
         if child.returncode:
-            raise Mistake(said.removeprefix("companion: "))
-        return said
+            log = logging.getLogger(__name__)
+            log.error("%s ended with status %s\n%s", command, child.returncode, errors)
+            raise HTTPException(
+                500,
+                Phrase(
+                    "the box ran into a fault, which is in its log; try again, or restart the box"
+                ),
+            )
+        return output
 
-    async def _on_the_games(self, command: str, *words: object, file: Path | None = None) -> str:
-        return await self._run(command, "--state-dir", self._state, *words, file=file)
+    async def _on_the_games(self, command: str, *words: object) -> str:
+        return await self._run(command, "--state-dir", self._state, *words)
 
     async def _listing(self, request: Request) -> Response:
         listed = await self._on_the_games(request.url.path.rpartition("/")[2], "--json")
@@ -167,32 +194,35 @@ class HostApi:
     async def _backup(self, request: Request) -> Response:
         scratch = TemporaryDirectory()  # also removed when it is collected, after an error
         file = Path(scratch.name) / f"balloon-companion-{date.today()}.sqlite3"
-        await self._on_the_games("backup", file, file=file)
+        await self._on_the_games("backup", file)
         return FileResponse(file, filename=file.name, background=BackgroundTask(scratch.cleanup))
 
     async def _import(self, request: Request) -> Response:
         with TemporaryDirectory() as scratch:
-            file = await _saved(request, Path(scratch) / "that file", limits.BACKUP_BYTES)
+            file = await _saved(request, Path(scratch) / "backup", limits.BACKUP_BYTES)
             if not is_a_database(file):
-                raise Mistake("That is no backup. Choose a file that ends in .sqlite3.")
-            return PlainTextResponse(await self._on_the_games("import", file, file=file))
+                raise Mistake(Phrase("That is no backup. Choose a file that ends in .sqlite3."))
+            return PlainTextResponse(await self._on_the_games("import", file))
 
     async def _upload(self, request: Request) -> Response:
         kind = _kind(request)
         stem, dot, suffix = request.query_params.get("name", "").rpartition(".")
         if not dot or f".{suffix.lower()}" not in kind.suffixes:
-            raise Mistake(f"save the {kind.noun} as {' or '.join(kind.suffixes)}, and try again")
+            suffixes = joined(Phrase(" or "), kind.suffixes)
+            raise Mistake(Phrase("save the file as {suffixes}, and try again", suffixes=suffixes))
         name = "-".join(re.findall(r"\w+", stem.casefold()))[:_LONGEST_FILE_NAME] or kind.noun
         known = uploads_of(self._state, kind)
         if name in known and "replace" not in request.query_params:
-            raise HTTPException(409, name)
+            raise HTTPException(
+                409, Phrase("there is a file called {name} already; remove it first", name=name)
+            )
         if name not in known and len(known) >= limits.FILES_OF_A_KIND:
-            raise Mistake(f"there are {len(known)} such files already; remove one first")
+            raise Mistake(
+                Phrase("there are {n} such files already; remove one first", n=len(known))
+            )
         with TemporaryDirectory() as scratch:
             file = Path(scratch) / kind.folder / f"{name}.{suffix.lower()}"
-            report = await self._run(
-                "check", await _saved(request, file, limits.FILE_BYTES), file=file
-            )
+            report = await self._run("check", await _saved(request, file, limits.FILE_BYTES))
             await asyncio.to_thread(store_upload, self._state, kind, file)
         await self._announce_upload(request, kind, name)
         return PlainTextResponse(report)

@@ -147,15 +147,18 @@ def test_bad_uploads_are_refused_with_their_cause_and_nothing_is_stored(night, s
     )
     assert put("files/decks?name=a.xlsx") == (
         400,
-        "save the deck as .csv or .tsv or .txt, and try again",
+        "save the file as .csv or .tsv or .txt, and try again",
     )
     assert put("files/decks?name=a.txt", bytes(99)) == (
         400,
-        "a.txt: not a text file; save the settings, board or deck as text, in UTF-8",
+        "a.txt: not a text file; save it as text, in UTF-8",
     )
     assert put("files/songs?name=a.txt")[0] == 404
     assert "That is no backup" in put("import", b"hello", "POST")[1]
-    assert put("rename", b'{"old": "Ann"}', "POST") == (400, "Object missing required field `new`")
+    assert put("rename", b'{"old": "Ann"}', "POST") == (
+        400,
+        "the box did not understand that; load the page again",
+    )
     assert "on the table" in put("delete", b'{"number": 1}', "POST")[1]
     assert not (night.folder / "uploads").exists()
 

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from companion.errors import Phrase
 from companion.games.balloon.rules import Fix, Phase, Round, Score, State
 from companion.games.balloon.screens import judging, ready
 from companion.games.balloon.screens.photo_finish import close_gaps
 from companion.games.balloon.screens.sheet import Checkpoint
 from companion.table.core import Table
 from companion.table.game import BrowserView
-from companion.table.match import Move, require
+from companion.table.match import Illegal, Move
 from companion.table.playing import read_checkpoint
 
 _AFTER_THE_REVEAL = judging.Answers.name, judging.WordValue.name
@@ -53,9 +54,14 @@ def _public(
 
 
 def _amend(table: Table, move: Move) -> Table:
-    require(isinstance(move, Fix), "the host can only fix a round")
-    assert isinstance(move, Fix)
-    return ready.conclude(table, move)
+    if not isinstance(move, Fix):
+        raise Illegal(Phrase("the host can only fix a round; make other moves on the box"))
+    try:
+        return ready.conclude(table, move)
+    except Illegal as error:
+        raise Illegal(
+            Phrase("{cause}; check the round, and try again", cause=error.problem)
+        ) from error
 
 
 BROWSER = BrowserView(Path(__file__).with_name("static"), _public, _amend)

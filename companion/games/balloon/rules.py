@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from companion.games import base
-from companion.games.base import Seconds, require
+from companion.games.base import Phrase, Seconds, require
 
 Marker = Literal["gold", "silver"]
 Mode = Literal["competitive", "coop"]
@@ -135,10 +135,10 @@ Move = Flip | Lock | Holder | TimeUp | Score | Fix | Void | Skip | Finish | Join
 
 
 class Phase(Enum):
-    READY = "the hourglass has not been flipped"
-    RUNNING = "the sand is running"
-    ANSWERS = "the round has ended and waits for its score"
-    OVER = "the game is over"
+    READY = Phrase("the hourglass has not been flipped")
+    RUNNING = Phrase("the sand is running")
+    ANSWERS = Phrase("the round has ended and waits for its score")
+    OVER = Phrase("the game is over")
 
 
 class Round(Struct, frozen=True):
@@ -327,14 +327,22 @@ class State(base.State, frozen=True):
                 return self._leave(move)
 
     def _require_phase(self, refusal: str, *phases: Phase) -> None:
-        require(self.phase in phases, f"{refusal}, as {self.phase.value}")
+        if self.phase not in phases:
+            raise base.Illegal(
+                Phrase("{refusal}, as {phase}", refusal=refusal, phase=self.phase.value)
+            )
 
     def _require_guessers(self, names: tuple[str, ...], round: Round) -> None:
+        """A Phrase is made only for a refusal, as History replays every move of every game."""
         for name in names:
-            require(name in self.players, f"{name!r} is not one of the players")
-            require(name != round.explainer, f"{name} is the explainer, not a guesser")
-            require(name in round.guessers, f"{name} is not at the table in this round")
-            require(names.count(name) == 1, f"{name} is named twice")
+            if name not in self.players:
+                raise base.Illegal(Phrase("{name!r} is not one of the players", name=name))
+            if name == round.explainer:
+                raise base.Illegal(Phrase("{name} is the explainer, not a guesser", name=name))
+            if name not in round.guessers:
+                raise base.Illegal(Phrase("{name} is not at the table in this round", name=name))
+            if names.count(name) > 1:
+                raise base.Illegal(Phrase("{name} is named twice", name=name))
 
     def _require_not_locked(self, name: str) -> None:
         self._require_guessers((name,), self._this_round)
@@ -362,15 +370,16 @@ class State(base.State, frozen=True):
         return replace(self, locks=tuple(locks))
 
     def _fix(self, fix: Fix) -> State:
-        self._require_phase("cannot fix a round", Phase.READY, Phase.OVER)
+        self._require_phase(Phrase("cannot fix a round"), Phase.READY, Phase.OVER)
         scored = 0 < fix.round <= len(self.played) and self.played[fix.round - 1].value
-        require(scored, f"round {fix.round} has not been scored")
+        require(scored, Phrase("round {n} has not been scored", n=fix.round))
         played, was = list(self.played), self.played[fix.round - 1]
         markers = self.markers_of(was)
         self._require_guessers(fix.correct, was)
         self._require_guessers(tuple(filter(None, fix.holders.values())), was)
         for marker in fix.holders:
-            require(marker in markers, f"{marker} is not in play")
+            name = Phrase("gold") if marker == "gold" else Phrase("silver")
+            require(marker in markers, Phrase("{marker} is not in play", marker=name))
         holders = {marker: fix.holders.get(marker) for marker in markers}
         played[fix.round - 1] = replace(was, value=fix.value, correct=fix.correct, holders=holders)
         return replace(self, played=tuple(played))

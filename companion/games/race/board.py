@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from companion.games.base import require
+from companion.games.base import Illegal, Phrase, require
 
 Space = Literal["forward", "back", "sun", "lightning", "deflated"]
 Track = tuple[Space, ...]
@@ -33,10 +33,14 @@ def landing(track: Track, position: int, die: int) -> int:
 
 
 def check_track(track: Track) -> None:
-    require(track, "the track is empty; list its spaces, from the first to the last")
+    require(track, Phrase("the track is empty; list its spaces, from the first to the last"))
     require(
         len(track) <= LONGEST_TRACK,
-        f"the track has {len(track)} spaces; shorten it to {LONGEST_TRACK} at most",
+        Phrase(
+            "the track has {n} spaces; shorten it to {most} at most",
+            n=len(track),
+            most=LONGEST_TRACK,
+        ),
     )
     reached, unexplored = {0}, [0]
     while unexplored:
@@ -48,8 +52,12 @@ def check_track(track: Track) -> None:
     wall = max(reached)
     require(
         wall > len(track),
-        f"a lone balloon cannot finish, as spaces {wall - 5} to {wall} all send it back; "
-        "make one of them forward",
+        Phrase(
+            "a lone balloon cannot finish, as spaces {first} to {last} all send it back; "
+            "make one of them forward",
+            first=wall - 5,
+            last=wall,
+        ),
     )
 
 
@@ -57,23 +65,47 @@ def check_balloons(balloons: tuple[str, ...]) -> None:
     fewest, most = BALLOON_COUNTS[0], BALLOON_COUNTS[-1]
     require(
         len(balloons) in BALLOON_COUNTS,
-        f"there are {len(balloons)} balloons; list {fewest} to {most}",
+        Phrase(
+            "there are {n} balloons; list {fewest} to {most}",
+            n=len(balloons),
+            fewest=fewest,
+            most=most,
+        ),
     )
     for name in balloons:
-        require(
-            name.strip() and name.isprintable() and len(name) <= LONGEST_BALLOON_NAME,
-            f"{name[:40]!r} is no name for a balloon; use 1 to {LONGEST_BALLOON_NAME} letters",
-        )
-        require(balloons.count(name) == 1, f"there are two {name} balloons; rename one")
+        if not (name.strip() and name.isprintable() and len(name) <= LONGEST_BALLOON_NAME):
+            raise Illegal(
+                Phrase(
+                    "{name!r} is no name for a balloon; use 1 to {most} letters",
+                    name=name[:40],
+                    most=LONGEST_BALLOON_NAME,
+                )
+            )
+        if balloons.count(name) > 1:
+            raise Illegal(Phrase("there are two {name} balloons; rename one", name=name))
 
 
 def check_cards(cards: Iterable[tuple[object, Card]], balloons: tuple[str, ...]) -> None:
     """Each card comes with what to call it in a message."""
     for which, card in cards:
-        require(len(card) == 3, f"{which} shows {len(card)} balloons; give it 3")
+        if len(card) != 3:
+            raise Illegal(Phrase("{card} shows {n} balloons; give it 3", card=which, n=len(card)))
         for name in card:
-            require(name in balloons, f"{which} shows {name!r}; use one of: {', '.join(balloons)}")
-            require(card.count(name) == 1, f"{which} shows {name} twice; give it 3 different ones")
+            if name not in balloons:
+                raise Illegal(
+                    Phrase(
+                        "{card} shows {name!r}; use one of: {balloons}",
+                        card=which,
+                        name=name,
+                        balloons=", ".join(balloons),
+                    )
+                )
+            if card.count(name) > 1:
+                raise Illegal(
+                    Phrase(
+                        "{card} shows {name} twice; give it 3 different ones", card=which, name=name
+                    )
+                )
 
 
 class Board(Struct, frozen=True):
@@ -85,8 +117,11 @@ class Board(Struct, frozen=True):
     def check(self) -> None:
         check_track(self.track)
         check_balloons(self.balloons)
-        require(len(self.cards) >= 2, "there must be a card for each player; list at least 2")
-        check_cards(((f"card {n}", card) for n, card in enumerate(self.cards, 1)), self.balloons)
+        require(
+            len(self.cards) >= 2, Phrase("there must be a card for each player; list at least 2")
+        )
+        cards = ((Phrase("card {n}", n=n), card) for n, card in enumerate(self.cards, 1))
+        check_cards(cards, self.balloons)
 
 
 def board_choices(board: Board) -> dict[str, Any]:

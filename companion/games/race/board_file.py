@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any, get_args
 
-from companion.errors import Mistake
+from companion.errors import Mistake, Phrase, joined
 from companion.games.race.board import Board, Space, usual_cards
 from companion.games.race.boards import BOARDS
 from companion.reading.toml import parse_toml
@@ -25,7 +25,14 @@ def _folded(value: object) -> object:
 def _space(number: int, word: object) -> str:
     if not isinstance(word, str) or word not in _SPACES:
         cure = nearest(str(word), list(get_args(Space)))
-        raise Mistake(f"track: space {number} is {word!r}, which is unknown; {cure}")
+        raise Mistake(
+            Phrase(
+                "track: space {n} is {word!r}, which is unknown; {cure}",
+                n=number,
+                word=word,
+                cure=cure,
+            )
+        )
     return str(_SPACES[word])
 
 
@@ -33,7 +40,7 @@ def board_from(typed: dict[str, Any]) -> Board:
     """Letter case makes no difference, in keys or in values."""
     data = {name_key(key): value for key, value in typed.items()}
     if len(data) < len(typed):
-        raise Mistake("a key is given twice, in different letter case; remove one")
+        raise Mistake(Phrase("a key is given twice, in different letter case; remove one"))
     refuse_unknown_keys(data, Board("", ()))
     data = {key: value if key == "name" else _folded(value) for key, value in data.items()}
     if isinstance(data.get("track"), list):
@@ -41,9 +48,11 @@ def board_from(typed: dict[str, Any]) -> Board:
     board = convert(data, Board)
     name = "".join(filter(str.isprintable, " ".join(board.name.split())))
     if not name:
-        raise Mistake('name: give the board one, such as name = "Our board"')
+        raise Mistake(Phrase('name: give the board one, such as name = "Our board"'))
     if "cards" not in data and len(board.balloons) == 3:
-        raise Mistake("cards: three balloons are too few to make cards from; list the cards")
+        raise Mistake(
+            Phrase("cards: three balloons are too few to make cards from; list the cards")
+        )
     cards = board.cards if "cards" in data else usual_cards(board.balloons)
     board = Board(name, board.track, board.balloons, cards)
     board.check()
@@ -57,11 +66,17 @@ def _is_a_board(file: Path, text: str) -> bool:
 def _described(board: Board) -> str:
     from companion.games.race.computer.trial import ever_ends
 
-    sizes = f"{len(board.track)} spaces, {len(board.balloons)} balloons, {len(board.cards)} cards"
-    line = f"the board {board.name}: {sizes}"
+    line = Phrase(
+        "the board {name}: {spaces} spaces, {balloons} balloons, {cards} cards",
+        name=board.name,
+        spaces=len(board.track),
+        balloons=len(board.balloons),
+        cards=len(board.cards),
+    )
     if ever_ends(board):
         return line
-    return f"{line}\nBut trial races on it did not end: give it more forward spaces."
+    warning = Phrase("But trial races on it did not end: give it more forward spaces.")
+    return joined("\n", [line, warning])
 
 
 BOARD_FILES = FileKind[Board](

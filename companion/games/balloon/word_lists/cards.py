@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from companion.errors import Mistake
+from companion.errors import Mistake, Phrase
 from companion.games.balloon.deck import HAND, Deck, Reading, WordCard
 from companion.games.balloon.rules import Value
 from companion.games.balloon.word_lists.listing import Entry, Listing
@@ -46,8 +46,11 @@ def _undrawable(words: Iterable[str]) -> dict[str, None]:
     letters = set("".join(unusual))
     if len(letters) > _MOST_LETTERS:
         raise Mistake(
-            f"it has {len(letters)} different letters, and the display cannot draw so many; "
-            "keep the words that are in Latin, Greek or Cyrillic letters"
+            Phrase(
+                "it has {n} different letters, and the display cannot draw so many; "
+                "keep the words that are in Latin, Greek or Cyrillic letters",
+                n=len(letters),
+            )
         )
     missing = {letter for letter in letters if not can_draw(letter)}
     return dict.fromkeys(word for word in unusual if not missing.isdisjoint(word))
@@ -70,14 +73,22 @@ def _paired(entries: Sequence[Entry]) -> tuple[dict[WordCard, tuple[Value, Value
 def _too_few(words: int, listing: Listing, undrawable: Sequence[str]) -> Mistake:
     if undrawable:
         return Mistake(
-            f"too few cards, as the display cannot draw words such as {undrawable[0]!r}; "
-            f"give at least {2 * HAND} in Latin, Greek or Cyrillic letters, without emoji"
+            Phrase(
+                "too few cards, as the display cannot draw words such as {word!r}; "
+                "give at least {fewest} in Latin, Greek or Cyrillic letters, without emoji",
+                word=undrawable[0],
+                fewest=2 * HAND,
+            )
         )
+    too_few = Phrase(
+        "too few cards; give at least {fewest} different words, not {n}", fewest=2 * HAND, n=words
+    )
+    if not words:
+        return Mistake(too_few)
     return Mistake(
-        f"too few cards; give at least {2 * HAND} different words, not {words}"
-        + (
-            f", with commas or line ends between them (it was read as {listing.shape})"
-            if words
-            else ""
+        Phrase(
+            "{too_few}, with commas or line ends between them (it was read as {shape})",
+            too_few=too_few,
+            shape=listing.shape,
         )
     )

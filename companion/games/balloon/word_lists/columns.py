@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from companion.errors import Mistake
+from companion.errors import Mistake, Phrase, joined
 from companion.games.balloon.rules import Value
 from companion.games.balloon.word_lists import vocabulary
 from companion.games.balloon.word_lists.listing import (
@@ -76,8 +76,11 @@ def layout_under(header: Row, lines: Sequence[str], delimiter: str) -> Layout:
     ]
     if len({column_name(header.cell(at)) for at in words}) != 1:
         raise Mistake(
-            f"line {header.line}: it is not clear which column holds the words; "
-            "call that one word, and any other something else, such as note"
+            Phrase(
+                "line {line}: it is not clear which column holds the words; "
+                "call that one word, and any other something else, such as note",
+                line=header.line,
+            )
         )
     levels = [at for at in (*columns_where(rows, named_level), *called_level) if at not in words]
     levels.sort(key=lambda at: at not in called_level)
@@ -122,24 +125,32 @@ def _no_header(
 ) -> Mistake:
     def header(*names: str) -> str:
         """The names go above the columns of text, in their order."""
-        given = dict.fromkeys(levels[:1], "level") | dict(zip(texts, names, strict=False))
+        given = dict.fromkeys(levels[:1], Phrase("level")) | dict(zip(texts, names, strict=False))
         width = 1 + max(
             at for row in rows for at, cell in enumerate(row.cells[:30]) if cell or not at
         )
         shown = "<Tab>" if delimiter == "\t" else delimiter
-        return shown.join(given.get(at, "note") for at in range(width))
+        return joined(shown, (given.get(at, Phrase("note")) for at in range(width)))
 
-    start = f"line {rows[0].line}: "
+    line, word = rows[0].line, Phrase("word")
     if not texts:
-        return Mistake(f"{start}no column holds words; write a word on each line")
-    cures = [f"{header('word')} if only {excerpt(rows[0].cell(texts[0]))} is a word to draw"]
+        return Mistake(
+            Phrase("line {line}: no column holds words; write a word on each line", line=line)
+        )
+    first = excerpt(rows[0].cell(texts[0]))
+    cures = [Phrase("{header} if only {cell} is a word to draw", header=header(word), cell=first)]
     if len(texts) > 1:
-        cures.append(f"{header(*['word'] * len(texts))} if all are")
+        cures.append(Phrase("{header} if all are", header=header(*[word] * len(texts))))
     if len(texts) == 2 and not levels:
-        cures.append(f"{header('easy', 'hard')} if each row is a 1-point and a 2-point word")
+        pair = header(Phrase("easy"), Phrase("hard"))
+        cures.append(Phrase("{header} if each row is a 1-point and a 2-point word", header=pair))
     return Mistake(
-        f"{start}no header says which column holds the words; "
-        f"put a row on top, in place of any other headings: {', or '.join(cures)}"
+        Phrase(
+            "line {line}: no header says which column holds the words; "
+            "put a row on top, in place of any other headings: {cures}",
+            line=line,
+            cures=joined(Phrase(", or "), cures),
+        )
     )
 
 
@@ -165,18 +176,32 @@ def _value(word: str, row: Row, layout: Layout) -> Value:
     cell = row.cell(layout.levels)
     if value := level(cell):
         return value
-    cause = f"{excerpt(cell)} is not a level" if cell else f"{word!r} has no level"
+    cause = Phrase("{word!r} has no level", word=word)
+    if cell:
+        cause = Phrase("{cell} is not a level", cell=excerpt(cell))
     raise Mistake(
-        f"line {row.line}: {cause}; write easy, medium, hard or a number in column "
-        f"{layout.levels + 1}, and put quotes round a word that has {layout.delimiter!r} in it"
+        Phrase(
+            "line {line}: {cause}; write easy, medium, hard or a number in column "
+            "{column}, and put quotes round a word that has {delimiter!r} in it",
+            line=row.line,
+            cause=cause,
+            column=layout.levels + 1,
+            delimiter=layout.delimiter,
+        )
     )
 
 
 def _shape(layout: Layout) -> str:
     def named(at: int) -> str:
         heading = layout.header.cell(at) if layout.header else ""
-        return f"column {at + 1}" + (f" ({excerpt(heading)})" if heading else "")
+        column = Phrase("column {n}", n=at + 1)
+        return joined(" ", [column, f"({excerpt(heading)})"]) if heading else column
 
-    table = "a table" if layout.header else "a table without a header"
-    levels = "no levels" if layout.levels is None else f"levels in {named(layout.levels)}"
-    return f"{table}: words in {' and '.join(map(named, layout.words[:5]))}, {levels}"
+    table = Phrase("a table") if layout.header else Phrase("a table without a header")
+    words = joined(Phrase(" and "), map(named, layout.words[:5]))
+    levels = Phrase("no levels")
+    if layout.levels is not None:
+        levels = Phrase("levels in {column}", column=named(layout.levels))
+    return Phrase(
+        "{table}: words in {columns}, {levels}", table=table, columns=words, levels=levels
+    )

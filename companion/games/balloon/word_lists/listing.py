@@ -5,7 +5,7 @@ import unicodedata
 
 from msgspec import Struct
 
-from companion.errors import Mistake
+from companion.errors import Mistake, Phrase
 from companion.games.balloon.deck import WordCard
 from companion.games.balloon.rules import Value
 
@@ -31,11 +31,22 @@ def word_in(cell: str, line: int) -> str:
         word = unicodedata.normalize("NFC", word)
     if len(word) > LONGEST_WORD:
         raise Mistake(
-            f"line {line}: {excerpt(word)} is too long; shorten it to {LONGEST_WORD} letters, "
-            "or put # and a space before a line that is a remark"
+            Phrase(
+                "line {line}: {word} is too long; shorten it to {most} letters, "
+                "or put # and a space before a line that is a remark",
+                line=line,
+                word=excerpt(word),
+                most=LONGEST_WORD,
+            )
         )
     if not word.isprintable() and not word.translate(_JOINERS).isprintable():
-        raise Mistake(f"line {line}: {word!r} has a control character in it; type the word again")
+        raise Mistake(
+            Phrase(
+                "line {line}: {word!r} has a control character in it; type the word again",
+                line=line,
+                word=word,
+            )
+        )
     return word
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from companion.errors import Mistake
+from companion.errors import Mistake, Phrase, joined
 from companion.games.balloon.deck import WordCard
 from companion.games.balloon.word_lists.listing import Entry, Listing, excerpt, word_in
 from companion.games.balloon.word_lists.rows import (
@@ -96,12 +96,22 @@ def read_pairs(lines: Sequence[str], headers: Sequence[PairHeader]) -> Listing:
             if not pairs and not any(map(header.is_filled_by, body)):
                 continue  # a title, such as "Our words, easy, hard"
             raise Mistake(
-                f"line {following.row.line}: this header differs from that in line {after}; "
-                "keep one header, above all the words"
+                Phrase(
+                    "line {line}: this header differs from that in line {first}; "
+                    "keep one header, above all the words",
+                    line=following.row.line,
+                    first=after,
+                )
             )
-        for name in ("easy", "hard"):
+        for name in (Phrase("easy"), Phrase("hard")):
             if header.names.count(name) > 1:
-                raise Mistake(f"line {after}: two columns are {name}; put their words in one")
+                raise Mistake(
+                    Phrase(
+                        "line {line}: two columns are {level}; put their words in one",
+                        line=after,
+                        level=name,
+                    )
+                )
         halves: list[tuple[int, Entry]] = []
         for row in table_rows(lines, header.delimiter, after, until):
             easy, hard, *others = _words(row, header)
@@ -129,17 +139,27 @@ def _words(row: Row, header: PairHeader) -> Iterator[str]:
 def _refuse_half_a_card(halves: Sequence[tuple[int, Entry]], header: PairHeader) -> None:
     if halves and not header.others:
         line, (word, value) = halves[0]
+        lacking = Phrase("its hard word") if value == 1 else Phrase("its easy word")
         raise Mistake(
-            f"line {line}: {word!r} is half a card; "
-            f"add its {'hard' if value == 1 else 'easy'} word, or remove the row"
+            Phrase(
+                "line {line}: {word!r} is half a card; add {lacking}, or remove the row",
+                line=line,
+                word=word,
+                lacking=lacking,
+            )
         )
 
 
 def _shape(header: PairHeader) -> str:
     def named(at: int) -> str:
-        return f"column {at + 1} ({excerpt(header.row.cells[at])})"
+        return Phrase("column {n} ({heading})", n=at + 1, heading=excerpt(header.row.cells[at]))
 
-    shape = f"a card a row: 1 point in {named(header.easy)}, 2 points in {named(header.hard)}"
+    shape = Phrase(
+        "a card a row: 1 point in {easy}, 2 points in {hard}",
+        easy=named(header.easy),
+        hard=named(header.hard),
+    )
     if header.others:
-        shape += f", and more words in {', '.join(map(named, header.others))}"
+        others = joined(", ", map(named, header.others))
+        shape = Phrase("{shape}, and more words in {columns}", shape=shape, columns=others)
     return shape

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from companion.errors import Mistake
+from companion.errors import Mistake, Phrase, joined
 from companion.games.balloon.rules import Value
 from companion.games.balloon.word_lists.listing import (
     Entry,
@@ -23,8 +23,11 @@ def cells_in(line: Line, delimiter: str) -> list[str]:
     """What the line lists, without bullets and numbering."""
     if line.text.startswith('"') and line.text.count('"') == 1:
         raise Mistake(
-            f"line {line.number}: a quote is not closed; keep each word on one line, "
-            'and add or remove a "'
+            Phrase(
+                "line {line}: a quote is not closed; keep each word on one line, "
+                'and add or remove a "',
+                line=line.number,
+            )
         )
     cells = [cell for cell in cells_of(without_bullet(line.text), delimiter) if cell]
     if len(cells) == 2 and (is_number(cells[0]) or cells[0] in "-*•"):
@@ -48,10 +51,16 @@ def read_plain(lines: Sequence[Line], delimiter: str) -> Listing:
             if word := word_in(text, line.number):
                 found.append((line.number, word, tag or section))
     if 2 * sum(bool(named_level(word)) for _, word, _ in found[:SAMPLE]) > len(found[:SAMPLE]) > 2:
-        raise Mistake(f"line {found[0][0]}: these are levels without words; add a word to each")
+        raise Mistake(
+            Phrase(
+                "line {line}: these are levels without words; add a word to each", line=found[0][0]
+            )
+        )
     levelled = any(value for _, _, value in found)
-    shape = f"words with {delimiter!r} between them" if run else "a word a line"
-    shape += ", with levels" if levelled else ", no levels"
+    shape = Phrase("a word a line")
+    if run:
+        shape = Phrase("words with {delimiter!r} between them", delimiter=delimiter)
+    shape = joined(", ", [shape, Phrase("with levels") if levelled else Phrase("no levels")])
     entries = tuple(_entry(*each, levelled) for each in found)
     return Listing(shape, entries, passed_over=tuple(passed_over))
 
@@ -62,8 +71,12 @@ def _singles(
     for line in lines:
         if len(listed := cells.get(line, [])) > 1:
             raise Mistake(
-                f"line {line.number}: {excerpt(without_bullet(line.text))} may be one word or "
-                "several; put quotes round it if it is one, or give each its own line"
+                Phrase(
+                    "line {line}: {text} may be one word or several; "
+                    "put quotes round it if it is one, or give each its own line",
+                    line=line.number,
+                    text=excerpt(without_bullet(line.text)),
+                )
             )
         yield line, listed
 
@@ -106,7 +119,11 @@ def _untagged(cell: str) -> tuple[str, Value | None]:
 def _entry(line: int, word: str, value: Value | None, levelled: bool) -> Entry:
     if levelled and value is None:
         raise Mistake(
-            f"line {line}: {word!r} has no level, though other words have; "
-            "put a line that says Easy: above it, or # and a space before it if it is a title"
+            Phrase(
+                "line {line}: {word!r} has no level, though other words have; put a line that "
+                "says Easy: above it, or # and a space before it if it is a title",
+                line=line,
+                word=word,
+            )
         )
     return word, value or 1

@@ -7,7 +7,7 @@ from itertools import islice
 
 from msgspec import Struct
 
-from companion.errors import Mistake
+from companion.errors import Mistake, Phrase, reworded
 from companion.games.balloon.word_lists.listing import excerpt
 
 SAMPLE = 300  # so many lines show a file's shape
@@ -35,7 +35,10 @@ def lines_of(text: str) -> tuple[list[str], str]:
     """The lines and their possible delimiters, of which a spreadsheet's `sep=` line names one."""
     lines = re.split(r"\r\n?|\n", _UNSEEN.sub("", text))
     if len(lines) - lines.count("") > _MOST_LINES:
-        raise Mistake(f"too many lines; keep {_MOST_LINES:,} at most, or split the list in two")
+        most = reworded(f"{_MOST_LINES:,}", on_page=str(_MOST_LINES))  # a German comma is decimal
+        raise Mistake(
+            Phrase("too many lines; keep {most} at most, or split the list in two", most=most)
+        )
     if declared := _DECLARED.match(lines[0]):
         return ["", *lines[1:]], declared[1] + ",;\t|".replace(declared[1], "")
     return lines, ",;\t|"
@@ -109,9 +112,14 @@ def table_rows(
             number = after + reader.line_num + 1
     except csv.Error as error:
         if "field limit" in str(error) and '"' not in lines[number - 1]:
-            raise Mistake(f"line {number}: a cell is far too long; shorten it") from error
+            raise Mistake(
+                Phrase("line {line}: a cell is far too long; shorten it", line=number)
+            ) from error
         raise Mistake(
-            f'line {number}: a quote is not closed at the end of its cell; add or remove a "'
+            Phrase(
+                'line {line}: a quote is not closed at the end of its cell; add or remove a "',
+                line=number,
+            )
         ) from error
 
 
@@ -119,7 +127,10 @@ def word_cell(row: Row, column: int, delimiter: str) -> str:
     cell = row.cell(column)
     if "\n" in cell and delimiter in cell:
         raise Mistake(
-            f'line {row.line}: a quote is not closed until a later line; add or remove a "'
+            Phrase(
+                'line {line}: a quote is not closed until a later line; add or remove a "',
+                line=row.line,
+            )
         )
     return cell
 
@@ -130,6 +141,12 @@ def refuse_stray_cells(row: Row, header: Row, first_word: int, delimiter: str) -
         numbering = column < first_word and cell.rstrip(".").isdigit()
         if cell and not header.cell(column) and not numbering:
             raise Mistake(
-                f"line {row.line}: {excerpt(cell)} is in column {column + 1}, which has no header; "
-                f"name the column, or put quotes round a word that has {delimiter!r} in it"
+                Phrase(
+                    "line {line}: {cell} is in column {column}, which has no header; "
+                    "name the column, or put quotes round a word that has {delimiter!r} in it",
+                    line=row.line,
+                    cell=excerpt(cell),
+                    column=column + 1,
+                    delimiter=delimiter,
+                )
             )

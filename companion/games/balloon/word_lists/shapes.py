@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from companion.errors import Mistake
+from companion.errors import Mistake, Phrase
 from companion.games.balloon.deck import Deck
 from companion.games.balloon.word_lists.cards import deck_of
 from companion.games.balloon.word_lists.columns import (
@@ -40,7 +40,9 @@ from companion.games.balloon.word_lists.vocabulary import (
 
 def deck_from(text: str) -> Deck:
     if text.lstrip().startswith(("{", '["', "[{", "[\n", "<")):
-        raise Mistake("line 1: this is JSON or a web page; save the words alone, one on each line")
+        raise Mistake(
+            Phrase("line 1: this is JSON or a web page; save the words alone, one on each line")
+        )
     return deck_of(_listing(*lines_of(text)))
 
 
@@ -91,9 +93,12 @@ def _table_in(typed: Sequence[Line], delimiter: str) -> list[Row]:
     if levels := columns_where(rows, named_level):
         if levels == [0] and widths[0] > 2 and len({row.cell(0) for row in rows}) == len(rows):
             raise Mistake(
-                f"line {rows[0].line}: it is not clear whether each row lists a level's words; "
-                "if so, put a colon after each level, and if not, put a header such as "
-                "level,word,note on top"
+                Phrase(
+                    "line {line}: it is not clear whether each row lists a level's words; "
+                    "if so, put a colon after each level, and if not, put a header such as "
+                    "level,word,note on top",
+                    line=rows[0].line,
+                )
             )
         return rows
     repeats = any(has_repeats(rows, at) for at in columns_where(rows, bool))
