@@ -66,6 +66,7 @@ def settings_items(table: Table) -> list[Item]:
         setting_item(table, table.say("Words from the box"), "balloon.words"),
         replace(deck, value=deck.value[:10]),
     ]
-    if table.screen.checkpoint(table) is None:  # a game has its own, in its own menu
+    # A game that is under way has its own, in its own menu.
+    if table.screen.checkpoint(table) is None or table.game.state.over:
         items.append(sand_item(table, settings_of(table).seconds))
     return items
