@@ -15,7 +15,8 @@ function flattened(children) {
 }
 
 /**
- * An element, such as h("p.note", { id: "a" }, "text"). One whose `key` changes is made anew.
+ * An element, such as h("p.note", { id: "a" }, "text"). One whose `key` changes is made anew,
+ * and one with a `key` is kept wherever it moves among its siblings.
  * @param {string} selector @param {Props} props @param {Child[]} children @returns {Drawn}
  */
 export function h(selector, props = {}, ...children) {
@@ -38,11 +39,37 @@ function setProp(element, name, value) {
   }
 }
 
+/** What tells an element from its siblings. A choice or a tick belongs to its value.
+ * @param {Drawn | string | undefined} drawn */
+function keyOf(drawn) {
+  if (typeof drawn !== "object") return undefined;
+  const { key, type, value } = drawn.props;
+  if (drawn.tag === "option") return key ?? value ?? drawn.children.join("");
+  return key ?? (type === "checkbox" || type === "radio" ? value : undefined);
+}
+
+/** @param {HTMLSelectElement} select */
+function presetOf(select) {
+  return [...select.options].find((option) => option.defaultSelected)?.value;
+}
+
+/** A browser would put the first option in the place of a choice that has gone. This leaves none.
+ * @param {HTMLSelectElement} select @param {Child} options */
+function patchOptions(select, options) {
+  const [isNew, preset, chosen] = [!select.length, presetOf(select), select.selectedOptions[0]];
+  patch(select, options);
+  const presetAnew = ![undefined, preset].includes(presetOf(select));
+  if (isNew || presetAnew || select.multiple) return;
+  const at = [...select.options].findIndex((option) => option.value === chosen?.value);
+  if (select.selectedIndex !== at) select.selectedIndex = at;
+}
+
 /** Only what has changed is touched, so half-typed text and the focus survive.
  * @param {HTMLElement | SVGElement} element @param {Drawn} drawn */
 function update(element, drawn) {
   const before = drawnAs.get(element)?.props ?? {};
-  patch(element, drawn.children);
+  if (element instanceof HTMLSelectElement) patchOptions(element, drawn.children);
+  else patch(element, drawn.children);
   for (const name of new Set([...Object.keys(before), ...Object.keys(drawn.props)])) {
     const [was, value] = [before[name], drawn.props[name]];
     const same = name === "style" ? JSON.stringify(was) === JSON.stringify(value) : was === value;
@@ -61,7 +88,7 @@ function nodeFor(parent, node, drawn) {
     return node;
   }
   const was = node && drawnAs.get(node);
-  const kept = was?.tag === drawn.tag && was.props.key === drawn.props.key;
+  const kept = was?.tag === drawn.tag && keyOf(was) === keyOf(drawn);
   const space = drawn.tag === "svg" ? SVG : parent.namespaceURI;
   const element = kept ? node : document.createElementNS(space, drawn.tag);
   update(/** @type {HTMLElement} */ (element), drawn);
@@ -70,15 +97,24 @@ function nodeFor(parent, node, drawn) {
 
 /** @param {Element} parent @param {Child} children */
 export function patch(parent, children) {
-  const nodes = [...parent.childNodes];
-  const wanted = flattened([children]);
-  wanted.forEach((drawn, at) => {
-    const old = nodes[at];
-    const node = nodeFor(parent, old, drawn);
-    if (!old) parent.append(node);
-    else if (node !== old) old.replaceWith(node);
+  const before = [...parent.childNodes];
+  const keys = before.map((node) => keyOf(drawnAs.get(node)));
+  const unused = new Set(before);
+  const nodes = flattened([children]).map((drawn, at) => {
+    const key = keyOf(drawn);
+    const old = before[key === undefined || keys[at] === key ? at : keys.indexOf(key)];
+    const free = old && unused.has(old) && keyOf(drawnAs.get(old)) === key;
+    const node = nodeFor(parent, free ? old : undefined, drawn);
+    if (node === old) unused.delete(old);
+    return node;
   });
-  for (const node of nodes.slice(wanted.length)) node.remove();
+  // These go first, so that the rest need not move past them, which would cost one its focus.
+  for (const node of unused) node.remove();
+  let next = parent.firstChild;
+  for (const node of nodes) {
+    if (node === next) next = next.nextSibling;
+    else parent.insertBefore(node, next);
+  }
 }
 
 /** A form's handler that is given its fields, and keeps the page from loading again.
