@@ -64,8 +64,17 @@ def _line(game: StoredGame) -> tuple[object, ...]:
 
 
 def _entry(game: StoredGame) -> dict[str, object]:
-    head = {"number": game.number, "started": game.started, "players": game.match.state.players}
-    return head | {"title": game.match.setup.title} | game.match.summary()
+    match, state = game.match, game.match.state
+    return {
+        "number": game.number,
+        "id": match.id,
+        "started": game.started,
+        "players": state.players,
+        "title": match.setup.title,
+        "team_points": state.team_score,
+        "team_tier": state.team_tier,
+        **match.summary(),
+    }
 
 
 @click.command()

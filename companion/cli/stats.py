@@ -95,3 +95,4 @@ def stats(state_dir: Path, as_json: bool) -> None:
     for award, names in awards.items():
         if names:
             click.echo(f"{award.title}: {', '.join(names)}")
+    click.echo("Players without a name are left out.")

@@ -16,7 +16,7 @@ from companion.table.catalogue import GameFailure
 from companion.table.core import Table
 from companion.table.files import GameFiles
 from companion.table.opening import Wish, first_screen
-from companion.table.parts import Config, CurrentGame, Equipment, InputState, Library
+from companion.table.parts import Config, CurrentGame, Equipment, InputState, Library, OnDisk
 from companion.table.step import Step
 
 _log = logging.getLogger(__name__)
@@ -38,6 +38,7 @@ def first_step(store: GameStore, launch: Launch, now: float, seed: int | None = 
     last = store.latest(launch.wish.is_met_by) if launch.wish else store.latest()
     memory = store.memory()
     game_files = launch.game_files or read_game_files(launch.settings, None)
+    on_disk = OnDisk(seed, last.match if last else None)
     table = Table(
         screen=Home(),
         now=now,
@@ -45,7 +46,7 @@ def first_step(store: GameStore, launch: Launch, now: float, seed: int | None = 
         home=go_home,
         library=Library(installed_games(), game_files, launch.uploads),
         config=Config.of(launch.settings, memory.changes, launch.flags),
-        current=CurrentGame(snapshot=last, next_seed=seed),
+        current=CurrentGame(snapshot=last, on_disk=on_disk, next_seed=seed),
         memory=memory,
         equipment=Equipment(launch.settings.pins.controls),  # until the sources have reported
         input=InputState(touched=now),

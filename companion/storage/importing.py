@@ -113,7 +113,9 @@ def merge(connection: sqlite3.Connection, source: Source, progress: Progress) ->
             outcomes.update(_merge_game(connection, *each) for each in batch)
     with transaction(connection):
         memory = memory_from(entries_in(connection))
-        if edited_memory(memory, MergeMemory(source.memory)) != memory:
+        news = outcomes[Outcome.ADDED] or outcomes[Outcome.CONTINUED]
+        # The edit is also how a running box hears that there are new games.
+        if news or edited_memory(memory, MergeMemory(source.memory)) != memory:
             make_edit(connection, MergeMemory(source.memory))
     return outcomes
 

@@ -40,6 +40,14 @@ class Config(Struct, frozen=True):
         return cls(with_changes(file, changes | flags), file, flags)
 
 
+class OnDisk(Struct, frozen=True):
+    """What the table knows to have reached the disk."""
+
+    first_seed: int  # tells this start of the box from the others
+    match: Match | None  # the latest
+    revision: int = 0  # grows whenever any other game may have changed
+
+
 class CurrentGame(Struct, frozen=True, kw_only=True):
     """The game on the table, or else the one that was there last."""
 
@@ -47,6 +55,7 @@ class CurrentGame(Struct, frozen=True, kw_only=True):
     match: Match | None = None
     snapshot: Snapshot | None = None  # the latest that was sent to the disk
     ticket: int = 0  # and its number
+    on_disk: OnDisk
     next_seed: int
 
     @property

@@ -130,6 +130,7 @@ def _handle(table: Table, given: Input, apply_command: CommandHandler | None) ->
         case Controls():
             return replace(table, equipment=replace(table.equipment, controls=given.controls))
         case Faults():
+            table = stored_changes.with_damage_noted(table, given)
             equipment = replace(table.equipment, faults=given.parts)
             return screen.answer(replace(table, equipment=equipment), given)
         case StoreEdited():
@@ -140,7 +141,7 @@ def _handle(table: Table, given: Input, apply_command: CommandHandler | None) ->
             table = corrections.with_outcome(table.with_input(click=None), given)
             return screen.answer(table, given)
         case Saved():
-            return screen.answer(table, given)
+            return screen.answer(stored_changes.with_saved(table, given.ticket), given)
         case _:  # the screen from before a click has missed this answer, so it cannot come back
             return screen.answer(table.with_input(click=None), given)
 

@@ -120,6 +120,8 @@ def test_coop_is_no_loss_and_shows_its_points_and_tier(companion, tmp_path):
     ann = json.loads(companion("stats", "--json", "--state-dir", tmp_path)[1])["players"][0]
     figures = [ann[key] for key in ("games", "coop_games", "best_team_points", "best_tier")]
     assert figures == [0, 1, 6, 2]
+    (game,) = json.loads(companion("history", "--json", "--state-dir", tmp_path)[1])
+    assert (game["team_points"], game["team_tier"]) == (6, 2)
 
 
 @pytest.mark.parametrize(("language", "other"), [("en", "de"), ("de", "en")])
@@ -134,6 +136,7 @@ def test_unnamed_seats_hold_no_records_and_never_enter_the_roster(
     assert roster(night.table) == ["Ann"]
     stats = json.loads(companion("stats", "--json", "--state-dir", tmp_path)[1])
     assert ([each["name"] for each in stats["players"]], stats["fastest"]) == (["Ann"], [])
+    assert "without a name are left out" in companion("stats", "--state-dir", tmp_path)[1]
 
 
 def test_the_doctor_counts_games_and_lists_what_is_set_aside(companion, tmp_path):

@@ -1,0 +1,33 @@
+"""A mark that tells the host's page when to read its History and Stats again."""
+
+from hashlib import sha256
+
+from msgspec import json
+
+from companion.table.core import Table
+from companion.table.match import Match
+
+
+def _figures(table: Table, match: Match) -> list[object]:
+    state = match.state
+    try:
+        stats = table.games[match.setup.game].stats
+        return [[repr(each.value) for each in stats([(state, name)])] for name in state.players]
+    except Exception:  # `companion stats` reports this, and leaves the game's figures out
+        return []
+
+
+def _as_listed(table: Table, match: Match) -> tuple[object, ...]:
+    """Return what the lists show of a game, which most moves leave as it is."""
+    state = match.state
+    result = state.over, state.winners, state.scores, state.team_score, state.team_tier
+    return bool(match.moves), match.setup.title, state.players, result, _figures(table, match)
+
+
+def history_mark(table: Table) -> str | None:
+    """Return the mark, or None while play must not be slowed by reading all the games."""
+    if table.screen.busy:
+        return None
+    disk = table.current.on_disk
+    latest = disk.match and _as_listed(table, disk.match)
+    return sha256(json.encode((disk.first_seed, disk.revision, latest))).hexdigest()[:16]
