@@ -3,6 +3,7 @@ import json
 import pytest
 
 from companion.testing import Night
+from tests.rig import EIGHT
 from tests.web.chromium import TV
 
 
@@ -14,16 +15,26 @@ def served(night, serve):
     return serve()
 
 
-@pytest.fixture
-def host(night, served, tab):
+def let_in(night, served, tab):
     host = tab(f"{served.server.url}/host", TV, served.until)
     host.tap("Ask to be the host").shows("Now press OK on the box")
     night.wait(1).press("ok").wait(1)
-    return host.shows("★ Ben").shows("Points a round")
+    return host
+
+
+@pytest.fixture
+def host(night, served, tab):
+    return let_in(night, served, tab).shows("★ Ben").shows("Points a round")
 
 
 def choose_file(host, label, path):
     host.page.get_by_label(label).first.set_input_files(path)
+
+
+def says(host, served, selector, text):
+    """Waits until the outcomes within this part of the page say just this."""
+    outcomes = host.page.locator(selector).locator(".outcome")
+    served.until(lambda: "".join(outcomes.all_inner_texts()) == text)
 
 
 def test_names_rounds_and_settings(night, served, host):
@@ -80,12 +91,15 @@ def test_rename_delete_and_a_backup_that_moves_to_another_box(night, served, hos
     other = Night(tmp_path / "other", seed=99).start("balloon", ["X", "Y", "Z"]).play_round()
     other.daemon.close()
     choose_file(host, "Import a backup", other.folder / "games.sqlite3")
-    host.shows("Added 1 game.").shows("X 0, Y 0, Z 0")
+    host.shows("Added 1 game.")
+    night.wait(3)
+    host.shows("X 0, Y 0, Z 0")
 
     host.page.locator("[name=old]").select_option("Ben")
     host.page.get_by_label("New name").fill("--Benno")
-    host.tap("Rename").shows("Ben is now --Benno.").shows("★ --Benno")
+    host.tap("Rename").shows("Ben is now --Benno.")
     assert "--Benno" in night.wait(3).scores
+    host.shows("★ --Benno")
 
     host.page.locator("#history li", has_text="X 0").get_by_role("button").click()
     host.shows("is deleted.")
@@ -105,3 +119,113 @@ def test_a_file_that_is_chosen_while_another_is_read_waits_its_turn(night, serve
         (tmp_path / f"{name}.txt").write_text("Bär\nIgel\nMöwe\nWal", "cp1252")
         choose_file(host, "Upload a file", tmp_path / f"{name}.txt")
     host.shows("first Remove second Remove").shows("second.txt: a deck of 2 cards")
+
+
+def test_the_lists_follow_quietly_and_read_once_more_for_a_burst(night, served, host):
+    held = []
+    night.host()
+    host.page.route("**/api/history", lambda route: held.append(route))
+    night.play_round(correct=["Cy"])
+    served.until(lambda: host.text and held)
+    first = held[0].fetch()
+    night.play_round(correct=["Ben"])
+    host.shows("3. Cy")
+    for name in ("Dina", "Diana"):
+        assert night.host().send("reseat", seat=4, name=name) is None
+        host.shows(name)
+    assert "★ Ben" in host.text
+    assert host.page.locator(".outcome:not(:empty)").count() == 0
+
+    night.flip()
+    host.shows("Wait for the round's score")
+    held[0].fulfill(response=first)
+    host.shows("Ann 1, Ben 4, Cy 1, Di 0")
+    assert len(held) == 1
+    night.let_sand_run_out().score(1, ["Ann"])
+    served.until(lambda: host.text and len(held) == 2)
+    held[1].continue_()
+    host.shows("Ann 2, Ben 5, Cy 2, Diana 1")
+    assert len(held) == 2
+
+
+def test_a_list_that_cannot_be_read_says_so_and_comes_back(night, served, host):
+    host.page.route("**/api/history", lambda route: route.fulfill(status=429, body="Busy."))
+    night.play_round(correct=["Cy"])
+    says(host, served, "#history", "That did not work: Busy.")
+    host.page.unroute("**/api/history")
+    host.shows("Ann 1, Ben 4, Cy 1, Di 0")
+    says(host, served, "#history", "")
+
+
+def test_coop_shows_its_points_and_stats_drop_nobody(night, serve, tab):
+    others = ["Ann", "Ben", "Cy", "Di", "Eve", "Player 6"]
+    night.start("balloon", EIGHT, mode="coop").play_round(value=2, correct=EIGHT[1:4])
+    night.dial(1).choose("Finish now", "Yes").start("balloon", others).play_round(correct=["Ben"])
+    host = let_in(night, serve(), tab).shows("Team points: 6 · Tier 1").shows("Best tier")
+    listed = host.page.locator("figure", has_text="Wins").locator("dt").all_inner_texts()
+    assert sorted(listed) == sorted([*EIGHT, *others[:-1]])
+    host.shows("Players without a name are left out.").check("host-coop")
+    host.connected().page.get_by_label("Language").select_option("Deutsch")
+    host.shows("Teampunkte: 6 · Stufe 1").check("host-coop-german")
+
+
+def test_deleting_names_the_game_and_spares_the_one_on_the_table(night, served, host):
+    questions, rows = [], host.page.locator("#history li")
+    host.page.on("dialog", lambda dialog: questions.append(dialog.message))
+    assert "On the table" in rows.first.inner_text()
+    assert rows.first.get_by_role("button").count() == 0
+    when = rows.last.locator("p").first.inner_text()
+    rows.last.get_by_role("button").click()
+    says(host, served, "#history li:last-child", f"It's a Balloon!? of {when} is deleted.")
+    assert questions == [
+        f"Delete It's a Balloon!? of {when}, with Ann, Ben, Cy and Di? It cannot be undone."
+    ]
+    host.check("host-deleted")
+    night.dial(1).choose("Quit", "Yes")
+    served.until(lambda: rows.first.get_by_role("button").count() == 1)
+
+
+def test_a_refused_setting_says_why_beside_itself_until_the_round_is_over(night, served, host):
+    night.flip()
+    host.shows("Wait for the round's score").page.get_by_label("Brightness").select_option("60%")
+    refusal = "Not now: try again after this round."
+    says(host, served, ".setting:has-text('Brightness')", refusal)
+    assert host.page.inner_text("#note") == ""
+    assert host.page.get_by_label("Brightness").input_value() != "60"
+    host.check("host-refused").tap("Reset")
+    says(host, served, ".setting:has-text('Brightness')", "")
+    says(host, served, "#settings", refusal)
+    night.let_sand_run_out().score(1, [])
+    says(host, served, "#settings", "")
+
+
+def test_what_is_said_of_a_fix_goes_with_the_next_entry_or_an_undo(night, served, host):
+    form = host.page.locator("#game")
+    form.get_by_role("combobox", name="Silver").select_option("Ben")
+    host.tap("Fix this round")
+    says(host, served, "#game", "One player cannot hold both markers.")
+    form.get_by_role("combobox", name="Silver").select_option("Cy")
+    says(host, served, "#game", "")
+
+    night.play_round()
+    served.until(lambda: "2. Ben" in form.text_content())
+    assert form.get_by_role("combobox", name="Silver").input_value() == "Cy"
+    host.tap("Fix this round")
+    says(host, served, "#game", "Round 1 is saved.")
+    night.press("back").choose("Yes")
+    says(host, served, "#game", "")
+
+
+def test_the_rename_form_keeps_its_person_and_never_takes_another(night, served, host, companion):
+    who = host.page.locator("[name=old]")
+    who.select_option("Cy")
+    host.page.get_by_label("New name").fill("Ben")
+    host.tap("Rename").shows("so they are two people")
+    host.page.get_by_label("New name").fill("Cyd")
+    says(host, served, "#stats", "")
+    for old, new, chosen in (("Di", "Abe", "Cy"), ("Cy", "Zed", "")):
+        companion("rename", old, new, "--yes", "--state-dir", night.folder)
+        night.wait(3)
+        served.until(lambda old=old: old not in who.text_content())
+        assert who.input_value() == chosen
+    assert not who.evaluate("(select) => select.form.checkValidity()")

@@ -2,18 +2,19 @@
 
 import { asking, noteARefusal } from "./asking.js";
 import { learnAllGames } from "./game-pages.js";
-import { section } from "./host/api.js";
+import { dropStaleOutcomes, section } from "./host/api.js";
 import { backup } from "./host/backup.js";
 import { files } from "./host/files.js";
-import { history, refresh, stats } from "./host/history.js";
+import { history } from "./host/history.js";
+import { follow } from "./host/lists.js";
 import { seating } from "./host/seating.js";
 import { settings } from "./host/settings.js";
+import { stats } from "./host/stats.js";
 import { h } from "./kit/dom.js";
 import { say } from "./kit/words.js";
 import { start } from "./page.js";
 
 const HOST = 0;
-let refreshedFor = "";
 
 /** @param {Context} context */
 function door(context) {
@@ -55,6 +56,7 @@ function desk(context) {
 
 /** @param {Context} context */
 function draw(context) {
+  dropStaleOutcomes(context);
   const inside = context.you.seat === HOST;
   const places = {
     seats: say("Seats"),
@@ -83,15 +85,10 @@ function draw(context) {
   ];
 }
 
-/** The lists are read when the host comes in, and as a game begins and ends. @param {Context} context */
+/** @param {Context} context */
 function drawn(context) {
   noteARefusal(context);
-  const { you, view, table } = context;
-  const scored = Object.values(table.scores ?? {}).some(Boolean);
-  const moment = you.seat === HOST ? `${view.game} ${scored} ${view.over}` : "";
-  if (moment === refreshedFor) return;
-  refreshedFor = moment;
-  if (moment) refresh(context);
+  follow(context);
 }
 
 learnAllGames();

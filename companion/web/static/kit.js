@@ -1,5 +1,6 @@
 // The public names for a game's view.js. docs/extend/game-pages.md says what each is for.
 
+export { order, outcome, report } from "./host/api.js";
 export { bars, lines } from "./kit/charts.js";
 export { h } from "./kit/dom.js";
 export {

@@ -11,8 +11,8 @@ const FRAME = 100;
 /** @type {You} */
 const STRANGER = {
   ...{ seat: null, asking: null, waiting: false, stamp: "", player: null, secrets: {} },
-  ...{ name: null, former_names: [], note: "" },
-  ...{ can: [], roster: [], signed_in: [], settings: [], files: [] },
+  ...{ name: null, former_names: [], note: "", can: [] },
+  ...{ roster: [], signed_in: [], settings: [], files: [], history_mark: null, game_id: null },
 };
 
 /** @param {string} id */

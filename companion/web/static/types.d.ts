@@ -72,6 +72,9 @@ interface You {
   signed_in: number[];
   settings: Setting[];
   files: FileKind[];
+  /** Changes with what History and Stats would show, and is null while the box is busy. */
+  history_mark: string | null;
+  game_id: string | null;
 }
 
 interface Face {

@@ -1,10 +1,21 @@
 // The host's form for an earlier round.
 
-import { h, note, say } from "/static/kit.js";
+import { h, order, outcome, report, say } from "/static/kit.js";
 import { markerName, points } from "./scores.js";
 
-let chosen = 0; // the round's number; none stands for the latest
-let saved = "";
+/** The round that the host has chosen or begun to change. In another game, the latest is shown. */
+let chosen = { game: /** @type {string | null} */ (null), n: 0 };
+
+/** @param {BalloonContext} context @param {number} n */
+function choose(context, n) {
+  chosen = { game: context.you.game_id, n };
+  report(context, "fix", "");
+}
+
+/** @param {Pick<BalloonRound, "value" | "correct" | "holders">} round */
+function entriesOf({ value, correct, holders }) {
+  return JSON.stringify([value, [...correct].sort(), holders.gold, holders.silver]);
+}
 
 /** @param {string} label @param {Props} props @param {[string, string][]} options */
 function select(label, props, options) {
@@ -15,37 +26,45 @@ function select(label, props, options) {
 }
 
 /** @param {BalloonContext} context @param {number} n @param {BalloonRound} round */
-function form({ you, view, send, redraw }, n, round) {
+function form(context, n, round) {
+  const { you, view } = context;
   const markers = /** @type {Marker[]} */ (Object.keys(round.holders));
   /** @param {SubmitEvent} event */
   async function save(event) {
     event.preventDefault();
     const fields = new FormData(/** @type {HTMLFormElement} */ (event.target));
     const holders = Object.fromEntries(
-      markers.map((marker) => [marker, fields.get(marker) || null]),
+      markers.map((marker) => [marker, String(fields.get(marker) ?? "") || null]),
     );
     if (holders.gold && holders.gold === holders.silver) {
-      saved = "";
-      return note(say("One player cannot hold both markers."));
+      return report(context, "fix", say("One player cannot hold both markers."), {
+        failed: true,
+        applies: (later) => later.you.stamp === you.stamp,
+      });
     }
     const move = {
       move: "fix",
       round: n,
       value: Number(fields.get("value")),
-      correct: fields.getAll("right"),
+      correct: fields.getAll("right").map(String),
       holders,
     };
-    saved = (await send({ do: "amend", move, stamp: you.stamp }))
-      ? say("Round {n} is saved.", { n })
-      : "";
-    redraw();
+    if (!(await order(context, "fix", { do: "amend", move, stamp: you.stamp }))) return;
+    report(context, "fix", say("Round {n} is saved.", { n }), {
+      applies(later) {
+        if (later.you.game_id !== you.game_id) return false;
+        const { phase, played } = /** @type {BalloonContext} */ (later).view;
+        const now = played[n - 1];
+        return phase === view.phase && now && entriesOf(now) === entriesOf(move);
+      },
+    });
   }
   /** @type {[string, string][]} */
   const people = round.guessers.map((name) => [name, name]);
   const free = view.phase === "ready" || view.over;
   return h(
     "form",
-    { key: JSON.stringify([n, round]), onsubmit: save },
+    { key: JSON.stringify([n, round]), onsubmit: save, oninput: () => choose(context, n) },
     h(
       "fieldset",
       {},
@@ -87,19 +106,19 @@ export function host(context) {
   const scored = context.view.played.flatMap((round, at) =>
     round.value ? [{ n: at + 1, round }] : [],
   );
-  const shown = scored.find(({ n }) => n === chosen) ?? scored.at(-1);
+  const sameGame = chosen.game === context.you.game_id;
+  const shown = scored.find(({ n }) => sameGame && n === chosen.n) ?? scored.at(-1);
   if (!shown) return h("p", {}, say("Once a round is scored, you can fix it here."));
   /** @param {Event} event */
-  function choose(event) {
-    [chosen, saved] = [Number(/** @type {HTMLSelectElement} */ (event.target).value), ""];
-    context.redraw();
+  function onchange(event) {
+    choose(context, Number(/** @type {HTMLSelectElement} */ (event.target).value));
   }
   const rounds = scored.map(
     ({ n, round }) => /** @type {[string, string]} */ ([`${n}`, `${n}. ${round.explainer}`]),
   );
   return [
-    select(say("Fix a round"), { value: `${shown.n}`, onchange: choose }, rounds),
+    select(say("Fix a round"), { value: `${shown.n}`, onchange }, rounds),
     form(context, shown.n, shown.round),
-    h("p.outcome", { role: "status" }, saved),
+    outcome("fix"),
   ];
 }

@@ -3,7 +3,6 @@
 import { h } from "../kit/dom.js";
 import { say } from "../kit/words.js";
 import { call, filePicker, outcome, report, section } from "./api.js";
-import { refresh } from "./history.js";
 
 const LARGEST_MB = 100;
 
@@ -20,17 +19,12 @@ export function backup(context) {
   /** @param {File} body */
   async function bringIn(body) {
     if (body.size > LARGEST_MB << 20) {
-      return report(
-        context,
-        "backup",
-        say("That is too large. The limit is {n} MB.", { n: LARGEST_MB }),
-        true,
-      );
+      const text = say("That is too large. The limit is {n} MB.", { n: LARGEST_MB });
+      return report(context, "import", text, { failed: true });
     }
-    const response = await call(context, "backup", "/api/import", { method: "POST", body });
+    const response = await call(context, "import", "/api/import", { method: "POST", body });
     if (!response) return;
-    report(context, "backup", `${say("Imported.")}\n${await response.text()}`);
-    refresh(context);
+    report(context, "import", `${say("Imported.")}\n${await response.text()}`);
   }
   return section(
     "backup",
@@ -43,7 +37,8 @@ export function backup(context) {
       ),
     ),
     h("button", { onclick: download }, say("Download a backup")),
-    filePicker(say("Import a backup"), "", bringIn),
     outcome("backup"),
+    filePicker(say("Import a backup"), "", bringIn),
+    outcome("import"),
   );
 }

@@ -2,7 +2,7 @@
 
 import { h, submitted } from "../kit/dom.js";
 import { caseless, say } from "../kit/words.js";
-import { call, filePicker, outcome, report, section } from "./api.js";
+import { call, dismissing, filePicker, outcome, report, section } from "./api.js";
 
 const LARGEST = 1 << 20;
 const LONGEST_NAME = 30;
@@ -14,40 +14,56 @@ function namesake({ names, noun }, name) {
   return names.find((each) => caseless(each) === stem);
 }
 
-/** @param {Context} context @param {FileKind} kind @param {string} name @param {Blob} body */
-async function upload(context, kind, name, body) {
+/** Whether the file is there, and no setting has another in its place.
+ * @param {You} you @param {string} folder @param {string} name */
+function isChosen({ files, settings }, folder, name) {
+  const kind = files.find((each) => each.folder === folder);
+  const stored = kind && namesake(kind, name);
+  const offering = settings.filter(({ names }) => names.some(([value]) => value === stored));
+  return stored && (!offering.length || offering.some(({ value }) => value === stored));
+}
+
+/** @param {Context} context @param {string} control the name of its outcome
+ * @param {FileKind} kind @param {string} name @param {Blob} body */
+async function upload(context, control, kind, name, body) {
   const [folder, known] = [kind.folder, namesake(kind, name)];
   if (known && !confirm(say("Replace {name}?", { name: known }))) return false;
   if (body.size > LARGEST) {
-    report(context, folder, say("That is too large. The limit is {n} MB.", { n: 1 }), true);
+    const text = say("That is too large. The limit is {n} MB.", { n: 1 });
+    report(context, control, text, { failed: true });
     return false;
   }
   const url = `/api/files/${folder}?name=${encodeURIComponent(name)}${known ? "&replace" : ""}`;
-  const response = await call(context, folder, url, { method: "PUT", body });
-  if (response) report(context, folder, `${say("Saved and chosen.")}\n${await response.text()}`);
-  return Boolean(response);
+  const response = await call(context, control, url, { method: "PUT", body });
+  if (!response) return false;
+  const text = `${say("Saved and chosen.")}\n${await response.text()}`;
+  report(context, control, text, { applies: ({ you }) => isChosen(you, folder, name) });
+  return true;
 }
 
 /** @param {Context} context @param {FileKind} kind @param {string} name */
 function stored(context, { folder }, name) {
+  const control = `remove ${folder}/${name}`;
   function remove() {
     const url = `/api/files/${folder}?name=${encodeURIComponent(name)}`;
-    if (confirm(say("Remove {name}?", { name }))) call(context, folder, url, { method: "DELETE" });
+    if (confirm(say("Remove {name}?", { name }))) call(context, control, url, { method: "DELETE" });
   }
   return h(
     "li",
     { key: name },
     h("span.name", {}, name),
     h("button.quiet.small", { onclick: remove }, say("Remove")),
+    outcome(control),
   );
 }
 
 /** @param {Context} context @param {FileKind} kind */
 export function files(context, kind) {
   const { folder, noun, suffixes, names } = kind;
+  const [picked, pasted] = [`upload ${folder}`, `paste ${folder}`];
   const paste = submitted(async ({ name, text }, form) => {
     const file = `${name || noun}${suffixes.at(-1)}`;
-    if (await upload(context, kind, file, new Blob([`\ufeff${text}`]))) form.reset();
+    if (await upload(context, pasted, kind, file, new Blob([`\ufeff${text}`]))) form.reset();
   });
   return section(
     folder,
@@ -59,11 +75,12 @@ export function files(context, kind) {
         names.map((name) => stored(context, kind, name)),
       ),
     filePicker(say("Upload a file"), suffixes.join(), (file) =>
-      upload(context, kind, file.name, file),
+      upload(context, picked, kind, file.name, file),
     ),
+    outcome(picked),
     h(
       "form",
-      { key: "paste", onsubmit: paste },
+      { key: "paste", onsubmit: paste, oninput: dismissing(context, pasted) },
       h(
         "label.field",
         {},
@@ -77,7 +94,7 @@ export function files(context, kind) {
         h("input", { name: "name", maxlength: LONGEST_NAME }),
       ),
       h("button", {}, say("Save")),
+      outcome(pasted),
     ),
-    outcome(folder),
   );
 }
