@@ -12,6 +12,7 @@ from companion.cli import options, progress
 from companion.cli.output import counted, echo_json, echo_table
 from companion.errors import Mistake
 from companion.plugins import installed_games
+from companion.remote.history_mark import game_id
 from companion.storage.archive import playable, stored
 from companion.storage.database import is_a_database
 from companion.storage.game_rows import count_games, raw_games
@@ -67,7 +68,7 @@ def _entry(game: StoredGame) -> dict[str, object]:
     match, state = game.match, game.match.state
     return {
         "number": game.number,
-        "id": match.id,
+        "id": game_id(match),
         "started": game.started,
         "players": state.players,
         "title": match.setup.title,

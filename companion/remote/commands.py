@@ -3,7 +3,7 @@
 from msgspec import Struct, ValidationError, convert
 from msgspec.structs import replace
 
-from companion.errors import Mistake
+from companion.errors import Mistake, Phrase
 from companion.remote import naming, wire
 from companion.remote.views import dial_settings, seated_player, stamp_of
 from companion.screens.preferences import with_settings_reset
@@ -135,7 +135,7 @@ def _amend(table: Table, amend: wire.Amend) -> Table:
     try:
         move = convert(amend.move, game.moves)
     except ValidationError as error:
-        raise Mistake(str(error)) from error
+        raise Mistake(Phrase("the box did not understand that; load the page again")) from error
     return game.browser.amend(table.with_input(touched=table.now), move)
 
 

@@ -1,4 +1,4 @@
-"""A mark that tells the host's page when to read its History and Stats again."""
+"""Marks that tell the host's page which game is which, and when to read its lists again."""
 
 from hashlib import sha256
 
@@ -6,6 +6,11 @@ from msgspec import json
 
 from companion.table.core import Table
 from companion.table.match import Match
+
+
+def game_id(match: Match) -> str:
+    """Tell this game from all others, without giving away its cards as its seed would."""
+    return sha256(str(match.seed).encode()).hexdigest()[:16]
 
 
 def _figures(table: Table, match: Match) -> list[object]:

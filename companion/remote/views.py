@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Raw, json, to_builtins
 
-from companion.remote.history_mark import history_mark
+from companion.remote.history_mark import game_id, history_mark
 from companion.remote.wire import Own, Views
 from companion.screens.preferences import Preferences
 from companion.table.core import Table
@@ -164,7 +164,7 @@ def _host_view(table: Table, stamp: str) -> dict[str, object]:
         "settings": [_setting(table, item) for item in dial_settings(table)],
         "files": files,
         "history_mark": history_mark(table),
-        "game_id": table.match_in_play and table.match_in_play.id,
+        "game_id": table.match_in_play and game_id(table.match_in_play),
     }
 
 

@@ -99,7 +99,7 @@ def game_numbered(connection: sqlite3.Connection, number: int, folder: Path) -> 
     raw = next(raw_games(connection, "number = ?", number), None)
     if raw is None:
         text = f"there is no game {number} in {folder}; `companion history` lists them"
-        on_page = Phrase("there is no game {n}; refresh the history", n=number)
+        on_page = Phrase("there is no game {n} any more", n=number)
         raise Mistake(reworded(text, on_page=on_page))
     return raw
 

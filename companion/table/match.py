@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Iterable, Sequence
-from hashlib import sha256
 from typing import Annotated, Any, ClassVar, Self
 
 from msgspec import Meta, Struct
@@ -196,11 +195,6 @@ class Match(Struct, frozen=True):
             except Illegal as error:
                 raise Illegal(f"move {number} is illegal: {error}") from error
         return cls(seed, setup, tuple(moves), state)
-
-    @property
-    def id(self) -> str:
-        """Tells this game from all others, and unlike the seed gives away no card."""
-        return sha256(str(self.seed).encode()).hexdigest()[:16]
 
     def play(self, move: Move) -> Self:
         return replace(self, moves=(*self.moves, move), state=self.state.apply(move))

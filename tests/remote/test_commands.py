@@ -149,7 +149,7 @@ def test_the_host_fixes_a_round_and_can_make_no_other_move(night):
     host = night.play_round(locks=["Ben"], correct=["Ben"]).host()
     assert "only fix" in host.amend(move="skip")
     assert "is the explainer" in host.amend(**FIX | {"correct": ["Ann"]})
-    assert "$.value" in host.amend(**FIX | {"value": 7})
+    assert "did not understand" in host.amend(**FIX | {"value": 7})
     assert host.amend(**FIX) is None
     assert night.power_cut().scores == {"Ann": 2, "Ben": 0, "Cy": 3, "Di": 0}
 

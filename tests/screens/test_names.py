@@ -93,6 +93,12 @@ def test_on_a_pc_names_are_typed_one_after_another(tmp_path):
     assert "Δημήτρης seat 2" in night.type("1").text
 
 
+def test_once_all_who_have_joined_are_named_the_cursor_is_on_done_and_typing_goes_on(tmp_path):
+    night = Night(tmp_path).press(OK, 1, 2, 3, GOLD).type("ann\nben\ncy\n")
+    assert "▶ Done" in night.text
+    assert night.type("di\n").table.memory.seats[4] == "Di"
+
+
 def test_typing_does_nothing_on_other_screens(night):
     assert night.flip().type("gs12").status["locked"] == []
 

@@ -5,8 +5,15 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.conftest import needs
-from tests.web.chromium import PHONE, Tab
+from tests.web.chromium import PHONE, TV, Tab
 from tests.web.served import Served, until
+
+
+def host_tab(night, served, tab):
+    host = tab(f"{served.server.url}/host", TV, served.until)
+    host.tap("Ask to be the host").shows("Now press OK on the box")
+    night.wait(1).press("ok").wait(1)
+    return host
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 
 from companion.testing import Night
 from tests.rig import EIGHT
-from tests.web.chromium import TV
+from tests.web.conftest import host_tab
 
 
 @pytest.fixture
@@ -15,16 +15,9 @@ def served(night, serve):
     return serve()
 
 
-def let_in(night, served, tab):
-    host = tab(f"{served.server.url}/host", TV, served.until)
-    host.tap("Ask to be the host").shows("Now press OK on the box")
-    night.wait(1).press("ok").wait(1)
-    return host
-
-
 @pytest.fixture
 def host(night, served, tab):
-    return let_in(night, served, tab).shows("★ Ben").shows("Points a round")
+    return host_tab(night, served, tab).shows("★ Ben").shows("Points a round")
 
 
 def choose_file(host, label, path):
@@ -47,7 +40,7 @@ def test_names_rounds_and_settings(night, served, host):
     served.until(lambda: night.scores == {"Ann": 2, "Ben": 1, "Cy": 0, "Di": 3})
     assert host.page.inner_text("#note") == ""
 
-    name = host.page.get_by_label("Name for seat 3")
+    name = host.page.get_by_label("Correct the name at seat 3")
     name.fill("Ben")
     name.press("Enter")
     host.shows("Somebody else is called Ben.")
@@ -161,7 +154,7 @@ def test_coop_shows_its_points_and_stats_drop_nobody(night, serve, tab):
     others = ["Ann", "Ben", "Cy", "Di", "Eve", "Player 6"]
     night.start("balloon", EIGHT, mode="coop").play_round(value=2, correct=EIGHT[1:4])
     night.dial(1).choose("Finish now", "Yes").start("balloon", others).play_round(correct=["Ben"])
-    host = let_in(night, serve(), tab).shows("Team points: 6 · Tier 1").shows("Best tier")
+    host = host_tab(night, serve(), tab).shows("Team points: 6 · Tier 1").shows("Best tier")
     listed = host.page.locator("figure", has_text="Wins").locator("dt").all_inner_texts()
     assert sorted(listed) == sorted([*EIGHT, *others[:-1]])
     host.shows("Players without a name are left out.").check("host-coop")

@@ -3,7 +3,7 @@
 import { h, submitted } from "../kit/dom.js";
 import { badge } from "../kit/pieces.js";
 import { caseless, say } from "../kit/words.js";
-import { order, outcome, section } from "./api.js";
+import { dismissing, order, outcome, section } from "./api.js";
 
 /** A name that was typed and could mean two things. `was` is whose seat it was then.
  * @type {{ seat: number, was: string, name: string } | null} */
@@ -72,7 +72,7 @@ function row(context, each) {
   const swapLabel = say("Swap seats {a} and {b}", { a: seat, b: next.seat });
   return h(
     "form.seat-row",
-    { onsubmit: submitted(() => {}) },
+    { onsubmit: submitted(() => {}), oninput: dismissing(context, `seat ${seat}`) },
     badge(seat),
     h("input", {
       ...{ value: named ? name : "", placeholder: name, maxlength: 60, list: "roster" },
