@@ -76,7 +76,7 @@ def corrected_by_phone(table: Table, key: str, name: str) -> Table:
     if old and old != name:
         person = table.memory.people[key]
         slips = tuple(each for each in (*person.former_names, old) if each != name)
-        table = with_person(table, key, replace(person, former_names=slips))
+        table = with_person(_with_note(table, key, ""), key, replace(person, former_names=slips))
         table = table.remember(roster=tuple(each for each in table.memory.roster if each != old))
     if player in (None, name) or not under_way(table):
         return table
@@ -107,8 +107,8 @@ def _with_note(table: Table, key: str, note: str) -> Table:
 
 
 def with_outcome(table: Table, answer: EditOutcome) -> Table:
-    """Tell the phone that asked for a rename what came of it."""
+    """Tell the phone that asked for a rename why it failed, if it did."""
     key = phone_named(table, answer.edit.new) if isinstance(answer.edit, Rename) else None
-    if key is None or table.web is None or key not in table.web.notes:
+    if key is None or table.web is None or not table.web.notes.get(key):
         return table
-    return _with_note(table, key, FAILURES.get(answer.outcome, Phrase("Your games are corrected.")))
+    return _with_note(table, key, FAILURES.get(answer.outcome, ""))

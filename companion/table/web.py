@@ -17,5 +17,5 @@ class Web(Struct, frozen=True):
     code: tuple[str, ...] = ()  # the address as a QR code: rows of "#" and " "
     phones: frozenset[str] = frozenset()  # the keys of those that have been heard from lately
     requests: tuple[Request, ...] = ()  # oldest first
-    notes: dict[str, str] = {}  # for single phones, by key: what came of something slow
+    notes: dict[str, str] = {}  # by a phone's key: how the correction of its earlier games stands
     asking_since: float | None = None  # when the first of them came up on the OLED

@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.remote.history_mark import game_id
 from tests.rig import BACK, OK
 from tests.storage.evenings import store, zero_page
 

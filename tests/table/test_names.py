@@ -87,10 +87,8 @@ def test_long_names_that_begin_alike_are_told_apart(night):
 
 def drawn_names(night):
     """The names on "Who plays?", as they are cut to fit."""
-    placed = [
-        each for each in layout(night.daemon.frame.page) if each.text and 9 < each.baseline < 62
-    ]
-    return [each.text for each in placed if not (each.text.isdigit() or "seat " in each.text)]
+    texts = [each.text for each in layout(night.daemon.frame.page) if 9 < each.baseline < 62]
+    return [text for text in texts if text and not (text.isdigit() or "seat " in text)]
 
 
 STEMS = "Maximiliane Sch", "Christ", "Wolfgang-Amadeus ", "Anna Maria ", "WWWWWW", "Zoë "

@@ -4,7 +4,7 @@ import { asking, noteARefusal } from "./asking.js";
 import { h, submitted } from "./kit/dom.js";
 import { badge, balloon, scoreboard, seatColour } from "./kit/pieces.js";
 import { listed, say } from "./kit/words.js";
-import { note, start } from "./page.js";
+import { start } from "./page.js";
 import { nameField, seats } from "./phone-seats.js";
 
 /** @type {"name" | "seats" | "skipped" | null} */
@@ -50,6 +50,7 @@ function earlierGames({ you, send }) {
       h("p", {}, say("Change {old} to {name} in all earlier games too?", words)),
       h("button", answer(true), say("Correct them")),
       h("button.quiet", answer(false), say("Leave them")),
+      h("p", { role: "status" }, you.note),
     )
   );
 }
@@ -139,13 +140,4 @@ function draw(context) {
   return page(heading, [earlierGames(context), play(context, own)], footer(context));
 }
 
-let noted = "";
-
-/** @param {Context} context */
-function drawn(context) {
-  noteARefusal(context);
-  if (context.you.note !== noted && context.you.note) note(context.you.note);
-  noted = context.you.note;
-}
-
-start("phone", draw, { drawn });
+start("phone", draw, { drawn: noteARefusal });
