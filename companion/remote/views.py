@@ -14,7 +14,7 @@ from companion.table.core import Table
 from companion.table.corrections import correctable
 from companion.table.game import Item
 from companion.table.match import Match
-from companion.table.names import is_unnamed, told_apart
+from companion.table.names import is_unnamed
 from companion.table.players import player_of, under_way
 from companion.table.requests import asking_since, waiting
 from companion.table.seats import roster, seat_names, seat_of_phone, sitter_at
@@ -24,7 +24,6 @@ from companion.table.web import HOST
 from companion.widgets.join import Join
 
 _Checkpoint = dict[str, Any] | None
-_NARROW = 11  # letters
 _log = logging.getLogger(__name__)
 
 
@@ -65,13 +64,6 @@ def _seats(table: Table, match: Match | None) -> list[dict[str, object]]:
     ]
 
 
-def _labels(table: Table) -> list[tuple[str, str]]:
-    """Return what to write for the names that a narrow place would cut to the same letters."""
-    match = table.match_in_play
-    names = frozenset((*seat_names(table).values(), *(match.state.players if match else ())))
-    return sorted((name, label) for name, label in told_apart(names, _NARROW).items() if label)
-
-
 @cache
 def _log_once(game: str, kind: str) -> None:
     """Log the error that is being handled, which would otherwise come again with every press."""
@@ -97,7 +89,6 @@ def _public_view(table: Table, now: float, checkpoint: _Checkpoint) -> dict[str,
         "hourglass": table.settings.hourglass.seconds,
         "seats": _seats(table, match),
         "places": _seats(table, under_way(table)),
-        "labels": _labels(table),
         "title": match and match.setup.title,
         "scores": match and match.state.scores,
         "view": match and _for_the_pages(table, checkpoint),

@@ -49,8 +49,8 @@ class Page(Struct, frozen=True):
     drawing: tuple[Stroke, ...] = ()  # beside the rows, which must then be narrow
     code: tuple[str, ...] = ()  # a QR code in the right half, as rows of "#" and " "
     warning: bool = False  # the hint is one
-    briefer: tuple[tuple[str, str], ...] = ()
-    """Names, longest first, each with what takes its place in a line that is too long."""
+    briefer: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """Names, longest first, each with ever briefer forms for a line that is too long."""
 
     @property
     def text(self) -> str:

@@ -76,10 +76,12 @@ def _is_cut(row: Row, half: bool) -> bool:
 
 
 def _briefer(row: Row, page: Page, half: bool = False) -> Row:
-    """Return the row with the page's briefer form of a name in it, if it would be cut."""
-    half = half or row.beside is not None
-    pair = next((pair for pair in page.briefer if pair[0] in row.text), None)
-    text = row.text.replace(*pair, 1) if pair and _is_cut(row, half) else row.text
+    """Return the row with a briefer form of a name in it, if that keeps it from being cut."""
+    half, text = half or row.beside is not None, row.text
+    name, forms = next((pair for pair in page.briefer if pair[0] in text), ("", ()))
+    for form in forms:
+        if _is_cut(replace(row, text=text), half):
+            text = row.text.replace(name, form, 1)
     return replace(row, text=text, beside=row.beside and _briefer(row.beside, page, half))
 
 

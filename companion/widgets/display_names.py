@@ -71,12 +71,13 @@ def listed_name(table: Table, names: Sequence[str], at: int) -> str:
     return display_name(table, names[at], beside=names[max(0, at - 1) : at + 2])
 
 
-def briefer_names(table: Table) -> tuple[tuple[str, str], ...]:
+def briefer_names(table: Table) -> tuple[tuple[str, tuple[str, ...]], ...]:
     """For `Page.briefer`: what to write where a cut would make two of the table's names alike."""
     state = _on_the_table(table)
-    labels = _labels(_at_the_table(table, state), _IN_A_COLUMN)
-    pairs = [
-        (display_name(table, name), label or _by_seat(table, name, state))
-        for name, label in labels.items()
-    ]
+    pairs = []
+    for name, briefest in _labels(_at_the_table(table, state), _IN_A_COLUMN).items():
+        shown = display_name(table, name)
+        head, dots, rest = shown.partition("…")
+        initial = head[:1] + dots + rest if rest else shown  # "M…Schmidt" for "Max…Schmidt"
+        pairs.append((shown, (initial, briefest or _by_seat(table, name, state))))
     return tuple(sorted(pairs, key=lambda pair: (-len(pair[0]), pair)))

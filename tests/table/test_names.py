@@ -82,7 +82,6 @@ def test_long_names_that_begin_alike_are_told_apart(night):
     night.start("balloon", names)
     labels = ["Max…Schmidt", "Max…Schulz", "Anna-Magdal…"]
     assert [display_name(night.table, name) for name in names] == labels
-    assert night.tv["labels"] == [[*pair] for pair in zip(names[:2], labels, strict=False)]
 
 
 def drawn_names(night):

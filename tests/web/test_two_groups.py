@@ -25,6 +25,12 @@ def cards_sent(phone):
     return {tuple(card) for view in views if (card := view.get("secrets", {}).get("card"))}
 
 
+def assert_told_apart(tab):
+    """The ends of the two long names are there, and nothing of them is cut off."""
+    whole = "(all) => all.filter((e) => e.scrollWidth <= e.clientWidth).map((e) => e.textContent)"
+    assert {*tab.page.locator(".alike > :last-child").evaluate_all(whole)} == {"hmidt", "hulz"}
+
+
 def host_types(host, seat, name):
     field = host.page.get_by_label(f"Name for seat {seat}")
     field.fill(name)
@@ -61,7 +67,7 @@ def test_two_groups_in_a_row(night, serve, tab):
     schulz = tab(url, waiting=served.until).tap("Ben").shows("Who takes seat 1?").check("phone-who")
     type_name(schulz, "Somebody else? Type your name.", SCHULZ)
     press_for(night, schulz, 1)
-    ben.shows("Which seat is yours?").check("phone-seatless")
+    assert_told_apart(ben.shows("Which seat is yours?").check("phone-seatless"))
     host_types(host, 4, "Zoe")
     served.until(lambda: night.tv["places"][3]["name"] == "Zoe")
     host_types(host, 4, "Ann").shows("Ann has seat 2.").check("host-swap").tap("Swap Ann and Zoe")
@@ -74,11 +80,11 @@ def test_two_groups_in_a_row(night, serve, tab):
     assert setup.seating == {1: SCHULZ, 3: SCHMIDT, 4: "Ann"}
     for name, phone in (SCHULZ, schulz), (SCHMIDT, schmidt), ("Ann", ann):
         assert cards_sent(phone.shows("Your secret card")) == {setup.cards[name]}
-    tv.shows("Max…Schulz").shows("Max…Schmidt").check("tv-alike")
+    assert_told_apart(tv.shows("to roll").check("tv-alike"))
     schulz.tap("Roll")
     served.until(lambda: night.screen != "roll")
     night.press("ok").wait(4).dial(1).choose("Finish now", "Yes")
-    tv.shows("win").check("tv-alike-result")
+    assert_told_apart(tv.shows("Max…hmidt").shows("Max…hulz").check("tv-alike-result"))
     host.shows(f"{SCHULZ}, {SCHMIDT}, Ann").shows("★ Ben")
     assert cards_sent(ben) == set()
     assert night.stored[1].state.scores == {"Ann": 1, "Ben": 2, SCHMIDT: 0}

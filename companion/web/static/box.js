@@ -1,7 +1,8 @@
 // The simulated box, to click or to work with the keyboard.
 
 import { h } from "./kit/dom.js";
-import { labelOf, seatColour } from "./kit/pieces.js";
+import { nameTag } from "./kit/names.js";
+import { seatColour } from "./kit/pieces.js";
 import { say } from "./kit/words.js";
 import { start } from "./page.js";
 
@@ -107,12 +108,7 @@ function draw({ face, table }) {
   if (!face) return null;
   /** @param {Seat} each */
   const seat = ({ seat: n, name, playing }) =>
-    h(
-      "li",
-      {},
-      arcade(face, `SEAT_${n}`, n, seatColour(n)),
-      h("bdi.name", {}, playing && labelOf(table, name)),
-    );
+    h("li", {}, arcade(face, `SEAT_${n}`, n, seatColour(n)), nameTag(table, playing ? name : ""));
   /** @param {string} way @param {string} label @param {string} sign */
   const turn = (way, label, sign) =>
     h(

@@ -3,12 +3,12 @@
 export { order, outcome, report } from "./host/api.js";
 export { bars, lines } from "./kit/charts.js";
 export { h } from "./kit/dom.js";
+export { nameTag } from "./kit/names.js";
 export {
   balloon,
   balloonShapes,
   die,
   headline,
-  labelOf,
   player,
   sand,
   seatColour,

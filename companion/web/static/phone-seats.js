@@ -1,7 +1,8 @@
 // A phone's way to a seat: which one it is, and who holds the phone.
 
 import { h, submitted } from "./kit/dom.js";
-import { badge, labelOf } from "./kit/pieces.js";
+import { nameTag } from "./kit/names.js";
+import { badge } from "./kit/pieces.js";
 import { say } from "./kit/words.js";
 
 /** The seat that was tapped, while the phone is asked whether it is that seat's person.
@@ -71,7 +72,7 @@ export function seats(context, asked, cancel) {
       "button.seat",
       { onclick: () => choose(each) },
       badge(seat),
-      h("bdi.name", {}, named || playing ? labelOf(table, name) : say("Seat {n}", { n: seat })),
+      named || playing ? nameTag(table, name) : h("bdi.name", {}, say("Seat {n}", { n: seat })),
       phone && h("small", {}, say("has a phone")),
     );
   }

@@ -48,8 +48,8 @@ function earlierGames({ you, send }) {
       "section.card",
       { key: "earlier" },
       h("p", {}, say("Change {old} to {name} in all earlier games too?", words)),
+      h("button.quiet", answer(false), say("Leave them")), // first, for a second Enter to land on
       h("button", answer(true), say("Correct them")),
-      h("button.quiet", answer(false), say("Leave them")),
       h("p", { role: "status" }, you.note),
     )
   );

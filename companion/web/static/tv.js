@@ -1,7 +1,8 @@
 // The public view, large.
 
 import { h } from "./kit/dom.js";
-import { badge, balloon, headline, labelOf, sand, scoreboard, seatColour } from "./kit/pieces.js";
+import { nameTag } from "./kit/names.js";
+import { badge, balloon, headline, sand, scoreboard, seatColour } from "./kit/pieces.js";
 import { say } from "./kit/words.js";
 import { start } from "./page.js";
 import { speak, voiceButton } from "./speech.js";
@@ -47,7 +48,7 @@ function lobby(table) {
             "li",
             { key: seat },
             balloon(seatColour(seat)),
-            name && h("span.player", {}, badge(seat), h("bdi.name", {}, labelOf(table, name))),
+            name && h("span.player", {}, badge(seat), nameTag(table, name)),
           ),
         ),
       ),

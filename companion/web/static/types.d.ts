@@ -34,7 +34,6 @@ interface Table {
   seats: Seat[];
   /** Who sits where now. It differs from `seats` once people move while a result is up. */
   places: Seat[];
-  labels: [name: string, label: string][];
   title: string | null;
   scores: Record<string, number> | null;
   view: Summary | null;

@@ -4,9 +4,9 @@ import {
   balloon,
   h,
   headline,
-  labelOf,
   lines,
   listed,
+  nameTag,
   number,
   player,
   sand,
@@ -25,7 +25,7 @@ function markerCard({ table, view }, marker, at) {
     "li.marker",
     { class: `${marker} ${lock ? "taken" : ""}` },
     h("span.kind", {}, marker === "gold" ? "● " : "○ ", markerName(marker), time && ` · ${time}`),
-    h("bdi.name", {}, lock ? labelOf(table, lock.player ?? say("taken")) : say("free")),
+    nameTag(table, lock ? (lock.player ?? say("taken")) : say("free")),
     gap !== undefined &&
       h(
         "span.photo",
@@ -82,7 +82,7 @@ function chart({ table, view }) {
     return values;
   }
   const series = Object.keys(view.scores).map((name) => ({
-    name: labelOf(table, name),
+    name,
     colour: seatColour(seatOf(table, name)),
     values: totals((round) => new Map(Object.entries(round.points)).get(name) ?? 0),
   }));

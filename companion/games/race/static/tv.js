@@ -1,17 +1,6 @@
 // The race on the television.
 
-import {
-  die,
-  h,
-  headline,
-  labelOf,
-  lines,
-  player,
-  say,
-  seatColour,
-  seatOf,
-  verdict,
-} from "/static/kit.js";
+import { die, h, headline, lines, player, say, seatColour, seatOf, verdict } from "/static/kit.js";
 import { board } from "./board.js";
 import { latestStory, nameOf, pictureOf, storyOf } from "./story.js";
 
@@ -49,7 +38,7 @@ export function cards({ table, view }) {
 function result(context) {
   const { table, view } = context;
   const series = Object.entries(view.progress ?? {}).map(([name, values]) => ({
-    name: labelOf(table, name),
+    name,
     values,
     colour: seatColour(seatOf(table, name)),
   }));

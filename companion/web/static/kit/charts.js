@@ -1,6 +1,7 @@
 // Plots. Each line and bar carries its own label, so colour is never the only signal.
 
 import { h } from "./dom.js";
+import { cutName } from "./names.js";
 import { number } from "./words.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [1080, 540, 70, 770, 30, 460];
@@ -28,6 +29,7 @@ function spread(heights) {
 /** @param {string} title @param {string} axis what the steps are @param {Line[]} series */
 export function lines(title, axis, series) {
   const ranked = [...series].sort((a, b) => (b.values.at(-1) ?? 0) - (a.values.at(-1) ?? 0));
+  const names = series.map((each) => each.name);
   const steps = Math.max(1, ...series.map((each) => each.values.length - 1));
   const levels = ticks(Math.max(1, ...series.flatMap((each) => each.values)));
   const x = (/** @type {number} */ at) => LEFT + ((RIGHT - LEFT) * at) / steps;
@@ -58,7 +60,7 @@ export function lines(title, axis, series) {
       h(
         "text.end",
         { x: RIGHT + 30, y: (labels[at] ?? 0) + 10, fill: colour },
-        [...name].length > 11 ? `${[...name].slice(0, 10).join("")}…` : name,
+        cutName(name, names, 11),
       ),
     ]),
   );

@@ -1,6 +1,7 @@
 // What the pages of several games are built from.
 
 import { h } from "./dom.js";
+import { nameTag } from "./names.js";
 import { listed, say } from "./words.js";
 
 // The ring's colours for the seats, made light enough to read on the dark page.
@@ -23,15 +24,9 @@ export function badge(seat) {
   return h("span.badge", { style: { "--colour": seatColour(seat) } }, seat || "–");
 }
 
-/** The name, or a short form that still differs from another player's when it is cut.
- * @param {Table} table @param {string} name */
-export function labelOf(table, name) {
-  return new Map(table.labels).get(name) ?? name;
-}
-
 /** A name with its seat's number and colour. @param {Table} table @param {string} name */
 export function player(table, name) {
-  return h("span.player", {}, badge(seatOf(table, name)), h("bdi.name", {}, labelOf(table, name)));
+  return h("span.player", {}, badge(seatOf(table, name)), nameTag(table, name));
 }
 
 /** A balloon's shapes, 100 units high, for use inside an svg. @param {string} colour */
