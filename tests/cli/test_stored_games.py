@@ -205,7 +205,7 @@ def test_a_rename_merges_two_spellings_unless_both_sat_in_one_game(run, refusal,
         (("Ben", "cy"), "both sat in game 1"),
         (("Bert", "Ben"), "nobody is called Bert"),
         (("Ben", " "), "no name"),
-        (("Ben", "Spieler 2"), "taken for a seat"),
+        (("Ben", "Spieler 2"), "what the box calls a seat"),
     ):
         assert cause in refusal("rename", *names, "--yes", "--state-dir", night.folder)
     assert everything(night.folder) == before

@@ -7,22 +7,17 @@ from collections import Counter
 from itertools import count
 from random import Random
 
-import pytest
-
 from companion.games.balloon import Flip
 from companion.testing import Night
+from tests.monkey import HastyDevice
 
 SEATS = range(1, 7)
+AT_THE_RESULT = "scan", "trade_seats", "give_a_seat", "correct_a_name", "rematch", "rematch"
 SETTINGS = {"ring": {"leds": 12}, "balloon": {"words": True, "seconds": 1}}
 
 
-class HastyNight(Night):
-    def wait(self, seconds):
-        """Leaps over the frames between presses."""
-        self.turn()
-        self.now += seconds
-        self.turn()
-        return self
+class HastyNight(HastyDevice, Night):
+    pass
 
 
 class Human:
@@ -41,6 +36,7 @@ class Evening:
         self.players = {}  # for each game's seed, who each of its players is, in their order
         self.strangers = {}  # by name
         self.finished = {}
+        self.plan = []  # what happens next, before chance takes over again
         self.seen = Counter()
 
     @property
@@ -220,11 +216,14 @@ class Evening:
             self.menu("Quit", "Yes")
         elif self.match:
             self.night.press("ok").choose("Home")
+        else:
+            return False
         return True
 
     def finish(self):
         if self.playing:
             self.menu("Finish now", "Yes")
+            self.plan += self.dice.choices(AT_THE_RESULT, k=3)
             return True
         return False
 
@@ -320,7 +319,10 @@ ACTS = {
 
 def play(folder, seed, steps):
     evening = Evening(folder, seed)
-    for act in evening.dice.choices([*ACTS], [*ACTS.values()], k=steps):
+    for _ in range(steps):
+        act = (
+            evening.plan.pop() if evening.plan else evening.dice.choices([*ACTS], ACTS.values())[0]
+        )
         evening.seen[act] += bool(getattr(evening, act)())
         evening.night.wait(1)
         evening.check_phones()
@@ -329,7 +331,6 @@ def play(folder, seed, steps):
     return evening.seen
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_no_phone_gets_anothers_secret_and_no_finished_game_changes_unasked(tmp_path, seed):
-    seen = sum((play(tmp_path / str(n), 4 * seed + n, steps=80) for n in range(4)), Counter())
-    assert {*ACTS, "secrets"} - {*seen} == set()
+def test_no_phone_gets_anothers_secret_and_no_finished_game_changes_unasked(tmp_path):
+    seen = sum((play(tmp_path / str(seed), seed, steps=80) for seed in range(12)), Counter())
+    assert {*ACTS, "secrets", "finished games renamed"} - {*seen} == set()

@@ -29,7 +29,7 @@ AT_THE_TABLE = {
     "a score taken back and given anew": lambda night: night.press(BACK, "gold"),
     "a fix": lambda night: fix(night, value=2),
     "a fix that moves no points": lambda night: fix(night, holders={"gold": "Di"}),
-    "a new name": lambda night: night.host().send("reseat", seat=2, name="Bo"),
+    "a new name": lambda night: night.host().send("correct", seat=2, name="Bo"),
     "a latecomer": lambda night: night.press(5, OK),
     "the end": lambda night: night.dial(1).choose("Finish now", "Yes"),
     "a restart": lambda night: night.restart(),
@@ -88,7 +88,7 @@ def test_it_changes_with_a_repair_whatever_that_finds(empty_night, copy, found):
 
 def test_it_waits_for_a_slow_disk(night):
     before, night.disk.slow = mark(night), True
-    assert night.host().send("reseat", seat=2, name="Bo") is None
+    assert night.host().send("correct", seat=2, name="Bo") is None
     assert mark(night.wait(1)) in (before, None)
     night.disk.slow = False
     night.disk.finish()

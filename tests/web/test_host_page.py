@@ -124,7 +124,7 @@ def test_the_lists_follow_quietly_and_read_once_more_for_a_burst(night, served, 
     night.play_round(correct=["Ben"])
     host.shows("3. Cy")
     for name in ("Dina", "Diana"):
-        assert night.host().send("reseat", seat=4, name=name) is None
+        assert night.host().send("correct", seat=4, name=name) is None
         host.shows(name)
     assert "★ Ben" in host.text
     assert host.page.locator(".outcome:not(:empty)").count() == 0

@@ -81,7 +81,7 @@ def test_the_server_waits_for_a_box_and_outlives_it(stand_in, tab):
 
 def test_a_box_without_the_pages_opens_no_port(stand_in):
     pi = stand_in().boot()
-    own = {os.readlink(each) for each in Path(f"/proc/{pi.process.pid}/fd").iterdir()}
+    own = {each.resolve().name for each in Path(f"/proc/{pi.process.pid}/fd").iterdir()}
     tables = (Path(f"/proc/net/{name}") for name in ("tcp", "tcp6", "udp", "udp6"))
     lines = (line for table in tables if table.exists() for line in table.read_text().splitlines())
     assert any("socket" in each for each in own)
