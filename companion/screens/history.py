@@ -7,13 +7,13 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from companion.screens.awaiting_edit import change
+from companion.screens.continuing import continue_game
 from companion.screens.names import rename_among
 from companion.table.core import Action, Screen, Table
 from companion.table.game import Item
 from companion.table.match import name_key
 from companion.table.messages import Answer, Delete, Part, Recall, Recalled, StoredGame
 from companion.table.page import STAR, Page, Row, centred, in_columns
-from companion.table.playing import resume
 from companion.table.scene import Scene
 from companion.table.stats import Player
 from companion.widgets.display_names import display_name
@@ -184,7 +184,7 @@ class PastGame(Listing, frozen=True):
         latest = table.current.snapshot
         if latest is None or latest.match.seed != self.game.match.seed:
             table = table.with_current(snapshot=replace(self.game.snapshot, on_table=False))
-        return resume(table)
+        return continue_game(table)
 
     def page(self, scene: Scene) -> Page:
         say, state = scene.say, self.game.match.state

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import ClassVar
 
+from companion.screens.continuing import continue_game
 from companion.screens.game_lines import checked, help_item, offers_of
 from companion.screens.history import open_history
 from companion.screens.hourglass import Hourglass
@@ -13,7 +14,6 @@ from companion.screens.preferences import preferences_item
 from companion.table.catalogue import from_game
 from companion.table.core import Table
 from companion.table.game import Game, Item, Offer, is_chosen
-from companion.table.playing import resume
 from companion.widgets.menus import Menu
 
 
@@ -28,7 +28,7 @@ class Home(Menu, frozen=True):
 
         hourglass = Hourglass(table.settings.hourglass.seconds, behind=self)
         return [
-            *([Item(say("Continue last game"), resume)] if _can_continue(table) else []),
+            *([Item(say("Continue last game"), continue_game)] if _can_continue(table) else []),
             *(Item(offer.label, partial(_take, game, offer)) for game, offer in _offers(table)),
             Item(say("Hourglass"), lambda table: table.go(hourglass)),
             Item(say("Names"), lambda table: Names.opened(table, self)),

@@ -73,6 +73,8 @@ def corrected_by_phone(table: Table, key: str, name: str) -> Table:
     """The old name is dropped as a slip, and the phone is asked about the earlier games."""
     old, player = table.memory.people[key].name, player_of(table, key)
     table = with_name(table, key, name)
+    if not old and player and not under_way(table):
+        old = player  # such as "Player 3", in the result that is up
     if old and old != name:
         person = table.memory.people[key]
         slips = tuple(each for each in (*person.former_names, old) if each != name)
@@ -88,7 +90,22 @@ def correctable(table: Table, key: str) -> list[str]:
     """Return the former names of this phone's person, without any that somebody has taken since."""
     memory, person = table.memory, table.memory.people[key]
     in_use = {*map(name_key, (*memory.seats.values(), *memory.roster))} - {name_key(person.name)}
-    return [name for name in person.former_names if name_key(name) not in in_use]
+    return [
+        name
+        for name in person.former_names
+        if (
+            _is_in_the_result(table, key, name)
+            if is_unnamed(name)
+            else name_key(name) not in in_use
+        )
+    ]
+
+
+def _is_in_the_result(table: Table, key: str, player: str) -> bool:
+    """A seat's number was somebody else in every other game, so only this one can take the name."""
+    name = name_key(table.memory.people[key].name)
+    is_theirs = player_of(table, key) == player and not under_way(table)
+    return is_theirs and name not in map(name_key, table.game.state.players)
 
 
 def with_earlier_games(table: Table, key: str, correct: bool) -> Table:
@@ -97,7 +114,12 @@ def with_earlier_games(table: Table, key: str, correct: bool) -> Table:
     if not correct:
         return with_person(table, key, replace(person, former_names=()))
     for old in correctable(table, key):
-        table = _with_note(table, key, Phrase("Saving…")).ask(MakeEdit(Rename(old, person.name)))
+        if is_unnamed(old):
+            table = _in_the_game(with_part(table, key, person.name), old, person.name)
+        else:
+            table = _with_note(table, key, Phrase("Saving…")).ask(
+                MakeEdit(Rename(old, person.name))
+            )
     return table
 
 

@@ -71,7 +71,7 @@ def usual_claim(table: Table, seat: int) -> str:
 def check_request(table: Table, request: Request) -> None:
     """Raise a Mistake unless a press could grant this now."""
     key, seat, name, playing = request.key, request.seat, request.name, playing_seats(table)
-    not_yours = Phrase("That is another player's seat. Sign out first.")
+    not_yours = Phrase("That is another player's seat. If it is yours, sign out first.")
     if key not in table.memory.people:
         if seat in playing:
             require(name == playing[seat], SEATS_ARE_FIXED)

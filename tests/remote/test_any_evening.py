@@ -79,7 +79,9 @@ class Evening:
         return self.new_human(named=not may_be_unnamed or self.dice.random() < 0.5)
 
     def with_a_phone(self):
-        return self.any(each for each in self.humans if each.phone)
+        seated = self.dice.random() < 0.8
+        among = self.chairs.values() if seated else self.humans
+        return self.any(each for each in among if each and each.phone)
 
     def granted(self, browser, seat, **fields):
         if browser.send("ask", seat=seat, **fields) or self.night.screen != "request":
@@ -242,6 +244,8 @@ class Evening:
             self.night.choose("Continue last game")
         else:
             self.night.choose("History").dial(at + 1).press("ok", "ok")
+        if self.night.screen == "notice":
+            self.night.press("ok")
         assert self.match.seed == stored[at].seed
         self.note_the_players()
         return True
@@ -306,7 +310,7 @@ ACTS = {
     "give_a_seat": 2,
     "swap": 2,
     "forget": 1,
-    "begin": 3,
+    "begin": 5,
     "quit": 3,
     "finish": 1,
     "rematch": 1,

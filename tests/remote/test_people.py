@@ -102,6 +102,8 @@ def test_in_a_race_that_is_continued_after_a_swap_each_sees_their_own_card(night
     else:
         night.choose("Great Balloon Race").press("ok")
         quit_after_a_flight(night).choose("History").dial(2).press("ok", "ok")
+    assert f"Back to your seats\n{names[0]}: seat 1\n{names[1]}: seat 2" in night.text
+    night.press("ok")
     assert [first.secrets["card"], second.secrets["card"]] == [card_of(night, n) for n in names]
     assert [bool(first.can), bool(second.can)] == [night.game["turn"] == name for name in names]
     assert (first.view["seat"], second.view["seat"]) == (1, 2)
@@ -228,6 +230,18 @@ def test_a_corrected_name_changes_the_earlier_games_only_if_the_phone_says_so(
     assert (night.wait(1).stored[0].state.winners, bne.view["former_names"]) == ((winner,), [])
     assert bne.view["player"] == winner
     assert seating(rematch(night))[2] == "Benny"
+
+
+def test_a_name_that_is_first_given_at_the_result_is_offered_for_that_game_alone(empty_night):
+    night = empty_night.start("balloon", ["Ann", "Player 2", "Cy"])
+    rematch(night.play_round().dial(1).choose("Finish now", "Yes"))
+    phone = night.phone(2)
+    night.play_round(["Player 2"], 1, ["Player 2"]).dial(1).choose("Finish now", "Yes")
+    phone.send("name", name="Zoe")
+    assert (phone.view["former_names"], night.game["winners"]) == (["Player 2"], ["Player 2"])
+    phone.send("earlier", correct=True)
+    assert [match.state.players[1] for match in night.stored] == ["Zoe", "Player 2"]
+    assert (phone.view["former_names"], phone.view["player"]) == ([], "Zoe")
 
 
 def test_a_former_name_that_somebody_else_has_taken_is_not_offered(night, bne):

@@ -47,6 +47,7 @@ def test_names_rounds_and_settings(night, served, host):
     name.fill("<b>Cyd</b>")
     name.press("Tab")
     served.until(lambda: "<b>Cyd</b>" in night.scores)
+    host.shows("Cy is now <b>Cyd</b>.")
 
     host.page.get_by_label("Brightness").select_option("60%")
     host.page.get_by_label("Language").select_option("Deutsch")

@@ -58,7 +58,7 @@ def test_two_groups_in_a_row(night, serve, tab):
 
     type_name(ben.tap("Correct my name"), "How is your name spelled?", "Ben")
     ben.shows("Change Bne to Ben in all earlier games too?").check("phone-earlier")
-    ben.tap("Correct them").shows("Ben wins!")
+    ben.tap("Yes, correct it").shows("Ben wins!")
     host.shows("★ Ben")
     press_for(night, ann.tap("Change seat").shows("Which seat is yours?").tap("Ben"), 2)
     ann.shows("2 Ann")

@@ -38,8 +38,12 @@ function nameForm(context) {
 }
 
 /** @param {Context} context */
-function earlierGames({ you, send }) {
+function earlierGames({ table, you, send }) {
   const words = { old: listed(you.former_names), name: you.name ?? "" };
+  const hadNone = table.seats.some((each) => !each.named && each.name === words.old);
+  const question = hadNone
+    ? say("Put {name} in place of {old} in this result?", words)
+    : say("Change {old} to {name} in all earlier games too?", words);
   /** @param {boolean} correct */
   const answer = (correct) => ({ onclick: () => send({ do: "earlier", correct }) });
   return (
@@ -47,9 +51,9 @@ function earlierGames({ you, send }) {
     h(
       "section.card",
       { key: "earlier" },
-      h("p", {}, say("Change {old} to {name} in all earlier games too?", words)),
-      h("button.quiet", answer(false), say("Leave them")), // first, for a second Enter to land on
-      h("button", answer(true), say("Correct them")),
+      h("p", {}, question),
+      h("button.quiet", answer(false), say("No")), // first, for a second Enter to land on
+      h("button", answer(true), say("Yes, correct it")),
       h("p", { role: "status" }, you.note),
     )
   );

@@ -3,7 +3,7 @@
 import { h, submitted } from "../kit/dom.js";
 import { badge } from "../kit/pieces.js";
 import { caseless, say } from "../kit/words.js";
-import { dismissing, order, outcome, section } from "./api.js";
+import { dismissing, order, outcome, report, section } from "./api.js";
 
 /** A name that was typed and could mean two things. `was` is whose seat it was then.
  * @type {{ seat: number, was: string, name: string } | null} */
@@ -63,6 +63,10 @@ function row(context, each) {
     context.redraw();
     if (unclear || !(await send({ do: fixed ? "correct" : "reseat", seat, name: typed }))) {
       input.value = named ? name : "";
+    } else if (fixed) {
+      report(context, `seat ${seat}`, say("{old} is now {new}.", { old: name, new: typed }), {
+        applies: (later) => later.table.places.some((now) => now.playing && now.name === typed),
+      });
     }
   }
   const label = fixed
