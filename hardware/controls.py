@@ -7,7 +7,7 @@ from math import inf
 from gpiozero import Factory
 from msgspec.structs import replace
 
-from hardware.debounce import Debouncer
+from hardware.debounce import GRACE, Debouncer
 from hardware.dial import DialDecoder
 from hardware.errors import Fault, close_each
 from hardware.inputs import Button, Gesture, Press, Report, Turn
@@ -15,7 +15,7 @@ from hardware.line import RETRY_AFTER, Line
 from hardware.wiring import Wiring
 
 _REPORT_FOR = 10.0
-_READ_AFTER = 0.25  # for a back end that can lose an edge without a sign
+_READ_AFTER = 0.25  # how often the levels are read, in case an edge was lost without a sign
 _DEAF_AFTER = 6  # changes of level in a row without one edge on any pin
 
 
@@ -37,7 +37,9 @@ class Controls:
         self._clock, self._listening, self._catch_up = clock, listening, catch_up
         self._edges: deque[tuple[Line, bool, float]] = deque()
         self._wake, self._controls = wake, wiring.pins.controls
-        self._reads_after = inf if wiring.pins.backend == "gpiod" else _READ_AFTER
+        self._loses_edges = wiring.pins.backend != "gpiod"
+        self._quiet_until = -inf  # until then, no edge means no news
+        self._check_at = inf
         started = clock()
         self._lines = [Line(wire, factory, self._queue) for wire in wiring.pins.inputs]
         self._buttons = {line.wire.button: line for line in self._lines if line.wire.button}
@@ -57,6 +59,10 @@ class Controls:
         return DialDecoder(self._dial_spec, *(line.closed for line in self._dial_lines))
 
     def poll(self, now: float) -> Report:
+        if now < self._quiet_until:
+            self._catch_up()
+            if not self._edges:
+                return Report((), now, now - GRACE, self._controls, self._check_at)
         levels, turns = self._levels(), []
         self._catch_up()
         while self._edges:
@@ -69,11 +75,14 @@ class Controls:
                 turns.append(Turn(at, clicks))
         report = self._debouncer.settle(levels, now)
         self._tend_chatter(now)
+        self._check_at = self._next_check(now)
+        quiet = report.wake_at == inf and not self._loses_edges
+        self._quiet_until = min(now + _READ_AFTER, self._check_at) if quiet else -inf
         return replace(
             report,
             gestures=[*turns, *map(self._with_its_pin, report.gestures)],
             controls=self._controls,
-            wake_at=min(report.wake_at, self._next_check(now)),
+            wake_at=min(report.wake_at, self._check_at),
         )
 
     def _with_its_pin(self, gesture: Gesture) -> Gesture:
@@ -88,7 +97,9 @@ class Controls:
         ]
         if lost := self._debouncer.lost:
             moments.append(lost[0] + _REPORT_FOR)
-        return min([now + self._reads_after, *(each for each in moments if each > now)])
+        if self._loses_edges:
+            moments.append(now + _READ_AFTER)
+        return min((each for each in moments if each > now), default=inf)
 
     def _tend_chatter(self, now: float) -> None:
         for line in self._lines:

@@ -8,6 +8,8 @@ from hardware.errors import HardwareError
 from hardware.lamps import Lamps
 from hardware.parts import Ring
 
+FIRST_RESEND = 1.0  # so that a ring in motion is never sent the same frame twice
+
 
 class LightOutput:
     def __init__(self, lamps: Lamps, ring: Ring) -> None:
@@ -19,8 +21,10 @@ class LightOutput:
     def show(self, frame: Frame, now: float) -> None:
         """Set the lamps first, as they are quicker, and then the ring if it is due."""
         self._lamps.show(*frame.lamps)
-        if (frame.ring, frame.brightness) != self._sent or now >= self.resend_at or self.fault:
-            self._sent, self.resend_at = (frame.ring, frame.brightness), next_chore_time(now)
+        new = (frame.ring, frame.brightness) != self._sent
+        if new or now >= self.resend_at or self.fault:
+            self._sent = frame.ring, frame.brightness
+            self.resend_at = now + FIRST_RESEND if new else next_chore_time(now)
             try:
                 self._ring.show(frame.ring, frame.brightness)
                 self.fault = None

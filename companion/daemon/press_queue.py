@@ -27,7 +27,7 @@ class PressQueue:
         for report in reports:
             self._waiting += report.gestures
         until = _earliest((report.until for report in reports), now)
-        gestures = self._release(until)
+        gestures = self._release(until) if self._waiting else []
         wake_at = min((report.wake_at for report in reports), default=inf)
         if self._waiting:
             first = min(gesture.at for gesture in self._waiting)

@@ -59,6 +59,8 @@ def display_name(
     table: Table, name: str, state: State | None = None, beside: Iterable[str] = ()
 ) -> str:
     """Cut a name to fit. One that cannot be drawn shows its seat, in this game or the table's."""
+    if len(name) <= NAME_LETTERS and can_draw(name):
+        return name
     state = state or _on_the_table(table)
     labels = _labels(_at_the_table(table, state).union([name], beside), NAME_LETTERS)
     if name not in labels:

@@ -22,6 +22,7 @@ def play_on(night):
     return night.scores
 
 
+LOSSY = {"pins": {"backend": "lgpio"}}
 RESULT = {"Ann": 6, "Ben": 4, "Cy": 2, "Di": 2}
 
 
@@ -69,6 +70,7 @@ def test_a_button_that_sticks(night, button):
 
 @pytest.mark.parametrize("closing", [True, False])
 def test_a_button_that_loses_an_edge(night, closing):
+    night.start("balloon", settings=LOSSY)
     night.flip().box.contact(Button(2), True, lose_edge=closing)
     night.wait(0.08).box.contact(Button(2), False, lose_edge=not closing)
     assert (night.wait(0.2).status["locked"], faults(night)) == (["Ben"], ["buttons"])
@@ -211,6 +213,7 @@ def test_a_part_that_fails_to_close_costs_neither_the_last_save_nor_the_others(n
 
 
 def test_edges_that_stop_arriving_count_as_a_dead_input_thread(night):
+    night.start("balloon", settings=LOSSY)
     for press in range(3):
         assert night.box.controls.alive, press
         for closed in (True, False):

@@ -48,7 +48,7 @@ def test_where_edges_can_be_lost_the_levels_are_read_four_times_a_second(tmp_pat
 
 
 def test_the_loop_wakes_for_the_end_of_a_faults_report(empty_night):
-    night = empty_night.wait(0.123)
+    night = empty_night.start(settings={"pins": {"backend": "lgpio"}}).wait(0.123)
     lost = night.now
     night.box.contact(Button(2), True, lose_edge=True)
     night.wait(0.2).box.contact(Button(2), False)
