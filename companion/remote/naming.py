@@ -34,7 +34,8 @@ def require_free(table: Table) -> None:
 
 def _as_the_box_spells_it(table: Table, typed: str) -> str:
     """A phone's keyboard may curl the apostrophe of somebody who has played here before."""
-    away = (name for name in roster(table) if name not in seat_names(table).values())
+    seated_now = seat_names(table).values()
+    away = (name for name in roster(table) if name not in seated_now)
     return next((name for name in away if look_alike(name, typed)), typed)
 
 

@@ -80,9 +80,8 @@ def corrected_by_phone(table: Table, key: str, name: str) -> Table:
         slips = tuple(each for each in (*person.former_names, old) if each != name)
         table = with_person(_with_note(table, key, ""), key, replace(person, former_names=slips))
         table = table.remember(roster=tuple(each for each in table.memory.roster if each != old))
-    if player in (None, name) or not under_way(table):
+    if player is None or player == name or not under_way(table):
         return table
-    assert player is not None
     return _in_the_game(with_part(table, key, name), player, name)
 
 

@@ -100,7 +100,9 @@ def after_a_move(table: Table, before: Match | None) -> Table:
     if before is None or before.seed != table.game.seed:
         return table
     was, now = before.state, table.game.state
-    if not now.over if was.over else was.seating != now.seating:
+    reopened = was.over and not now.over
+    came_or_went = not was.over and was.seating != now.seating
+    if reopened or came_or_went:
         return seated_for_the_game(table, set(now.players) - set(was.players))
     return table
 
