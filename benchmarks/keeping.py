@@ -2,9 +2,12 @@
 
 import contextlib
 import io
+import logging
+import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
@@ -19,9 +22,10 @@ from companion.storage.copies import copies, keep_copy
 from companion.storage.database import FILE_NAME
 from companion.storage.game_rows import count_games
 from tests.standin.pi import BACK, OK, SEATS
+from tests.storage.bit_flips import outcome_of_a_flip, play_an_evening
 from tests.storage.evenings import zero_page
 
-FEW, MANY, TIMES = 1000, 10_000, 7
+FEW, MANY, TIMES, FLIPS = 1000, 10_000, 7, 1000
 _COPYING_WITHOUT_END = """
 from companion.cli import main
 from companion.storage import copies, game_store
@@ -30,6 +34,13 @@ def look_after(self, once=game_store.GameStore.look_after):
     while True:
         once(self)
 game_store.GameStore.look_after = look_after
+main()
+"""
+_WITH_ITS_PEAK = """
+import atexit, re, sys
+from companion.cli import main
+peak = lambda: re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]
+atexit.register(lambda: print(peak(), file=sys.stderr))
 main()
 """
 
@@ -54,6 +65,25 @@ def _growth() -> Iterator[Row]:
     for command in ("backup", "import"):
         many, few = (median(times[command, games]) for games in (MANY, FEW))
         yield ratio(f"`{command}` of {MANY:,} games", many, few, "ms", f"{FEW:,}", 12)
+
+
+def _peak_megabytes(*arguments: object) -> float:
+    """Read the peak from inside, as the one that `wait4` gives counts the parent's memory too."""
+    command = [sys.executable, "-c", _WITH_ITS_PEAK, *map(str, arguments)]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    return int(done.stderr.split()[-1]) / 1000
+
+
+def _memory() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as name:
+        peaks: dict[str, list[float]] = {"rename": [], "import": []}
+        for games in (2 * MANY, FEW):
+            old, new = Path(name, f"{games}-old"), Path(name, f"{games}-new")
+            store_games(old, games)
+            peaks["rename"].append(_peak_megabytes("rename", "B", "Bo", "-y", "--state-dir", old))
+            peaks["import"].append(_peak_megabytes("import", old / FILE_NAME, "--state-dir", new))
+    for command, (many, few) in peaks.items():
+        yield ratio(f"Memory of `{command}`, {2 * MANY:,} games", many, few, "MB", f"{FEW:,}", 1.2)
 
 
 def _lamp() -> Row:
@@ -103,7 +133,25 @@ def _repair() -> Iterator[Row]:
     )
 
 
+def _flips() -> Row:
+    with tempfile.TemporaryDirectory() as name, contextlib.redirect_stdout(io.StringIO()):
+        evening, outcomes = play_an_evening(Path(name, "evening"), earlier=6), Counter()
+        logging.disable()
+        for seed in range(FLIPS):
+            outcomes[outcome_of_a_flip(evening, Path(name, str(seed)), seed)] += 1
+        logging.disable(logging.NOTSET)
+    harmless, repaired, reported = (outcomes[each] for each in ("harmless", "repaired", "reported"))
+    silent = FLIPS - harmless - repaired - reported
+    measured = (
+        f"**{silent}** silent changes or spoiled backups; {harmless} harmless, "
+        f"{repaired} repaired whole, {reported} reported as costing the game in play"
+    )
+    return Row(f"{FLIPS:,} flipped bits", measured, "0", not silent)
+
+
 def rows() -> Iterator[Row]:
     yield from _growth()
     yield _lamp()
     yield from _repair()
+    yield _flips()
+    yield from _memory()

@@ -73,6 +73,18 @@ def companion(capsys):
 
 
 @pytest.fixture
+def run(companion):
+    """A command that must succeed, on a folder; returns its output."""
+
+    def run(folder, *arguments):
+        status, output, errors = companion(*arguments, "--state-dir", folder)
+        assert status == 0, errors
+        return output
+
+    return run
+
+
+@pytest.fixture
 def refusal(companion):
     """Run a command that must refuse; returns its one line."""
 

@@ -32,6 +32,8 @@ _CURES = {
     Part.BUTTONS: "a button or the dial is stuck, loose or noisy; the OLED and the journal name it",
     Part.DATABASE: "a damaged file was set aside, and `journalctl -u balloon-companion` says where",
     Part.DISPLAY: "check the OLED's four wires",
+    Part.FILES: "a chosen deck or board is missing; put it back, or choose another in Settings",
+    Part.LOSS: "a repair could not bring all back; `journalctl -u balloon-companion` says what",
     Part.GAMES: "a game has a bug and is left out; `journalctl -u balloon-companion` says which",
     Part.PINS: "see the line on the pins above, and restart the service once they are free",
     Part.REPAIR: "the saved games are being repaired; leave the box on",

@@ -12,9 +12,10 @@ from companion.cli import options, progress
 from companion.cli.output import counted, echo_json, echo_table
 from companion.errors import Mistake
 from companion.plugins import installed_games
-from companion.remote.history_mark import game_id
-from companion.storage.archive import playable, stored
+from companion.remote.history_mark import game_id, game_version
+from companion.storage.archive import loss_of, playable, stored
 from companion.storage.database import is_a_database
+from companion.storage.game_numbers import lost_games
 from companion.storage.game_rows import count_games, raw_games
 from companion.table.messages import StoredGame
 
@@ -36,6 +37,8 @@ def played_games(folder: Path) -> Iterator[StoredGame]:
                 yield from playable([raw])
             else:
                 absent[name] += 1
+        for number in lost_games(connection):
+            logging.getLogger(__name__).warning("%s", loss_of(number))
     for name, games in absent.items():
         logging.getLogger(__name__).warning(
             "%s of %r kept but left out, as that game is not installed", counted(games), name
@@ -68,7 +71,8 @@ def _entry(game: StoredGame) -> dict[str, object]:
     match, state = game.match, game.match.state
     return {
         "number": game.number,
-        "id": game_id(match),
+        "id": game_id(match.seed),
+        "version": game_version(match.seed, len(match.moves)),
         "started": game.started,
         "players": state.players,
         "title": match.setup.title,

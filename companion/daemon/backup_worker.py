@@ -28,6 +28,10 @@ class BackupWorker:
     def repairing(self) -> bool:
         return self._store.repairing
 
+    def losses(self, now: float) -> str:
+        """Say what such a repair could not bring back."""
+        return self._store.losses if self.repaired(now) else ""
+
     def wake_at(self, now: float) -> float:
         reported = self._repaired_at + REPORT_REPAIR_FOR if self.repaired(now) else inf
         return min(self._retry_at, reported)

@@ -46,6 +46,7 @@ from companion.table.messages import (
     Thought,
     Tick,
 )
+from companion.table.missing_files import missing_files
 from companion.table.step import Step, due, step
 from companion.table.stored_changes import can_take_edits
 from companion.widgets.tunes import TUNES
@@ -248,10 +249,14 @@ class Daemon:
 
     def _report_faults(self, now: float, known: float) -> None:
         repairing = self._backups.repairing
-        left_out = self.table.games.left_out.items()
+        left_out, missing = self.table.games.left_out.items(), missing_files(self.table)
         causes = {
             Part.GAMES: "; ".join(f"{name} is left out: {cause}" for name, cause in left_out),
             Part.DATABASE: "was damaged" if repairing or self._backups.repaired(now) else None,
+            Part.LOSS: self._backups.losses(now),
+            Part.FILES: "; ".join(
+                f"{key}: there is no good file for {name!r}" for key, name in missing.items()
+            ),
             Part.REPAIR: "under way" if repairing else None,
             Part.DISPLAY: self._display.fault,
             Part.RING: self._lights.fault,

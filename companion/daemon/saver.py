@@ -6,15 +6,15 @@ from math import inf
 from companion.daemon.chores import next_chore_time
 from companion.daemon.workers import Worker
 from companion.storage.game_store import GameStore
-from companion.table.messages import Edit, Save, Snapshot, StoredGame
+from companion.table.messages import Edit, Save, Snapshot, StoredGame, StoreNews
 from companion.table.stats import Player, players_of, states_that_count
 
 RETRY_AFTER = 1.0
 HANGS_AFTER = 5.0
 
 
-_Recalled = tuple[tuple[StoredGame, ...], tuple[Player, ...], int]
-"""The games, their players, and how many games were left out."""
+_Recalled = tuple[tuple[StoredGame, ...], tuple[Player, ...], int, int]
+"""The games, their players, and how many games were left out and lost."""
 
 
 class Saver:
@@ -41,7 +41,7 @@ class Saver:
     def has_edits(self) -> bool:
         return bool(self._store.edits)
 
-    def take_edits(self) -> tuple[Edit, ...]:
+    def take_edits(self) -> tuple[StoreNews, ...]:
         """Hand over the new edits once all is saved, since the store applies them as it saves."""
         changing = self._changing and not self._changing.done()
         if self._job or self._behind or changing:
@@ -104,9 +104,9 @@ class Saver:
 
     def recall(self, count: int) -> Future[_Recalled]:
         def read() -> _Recalled:
-            games, left_out = self._store.recall(count)
+            games, left_out, lost = self._store.recall(count)
             players = players_of(states_that_count(game.match for game in games))
-            return games, tuple(players), left_out
+            return games, tuple(players), left_out, lost
 
         return self._worker.submit(read)
 

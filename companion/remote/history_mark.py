@@ -8,9 +8,14 @@ from companion.table.core import Table
 from companion.table.match import Match
 
 
-def game_id(match: Match) -> str:
+def game_id(seed: int) -> str:
     """Tell this game from all others, without giving away its cards as its seed would."""
-    return sha256(str(match.seed).encode()).hexdigest()[:16]
+    return sha256(str(seed).encode()).hexdigest()[:16]
+
+
+def game_version(seed: int, moves: int) -> str:
+    """Name the game as somebody saw it, so that they delete no other and no later one."""
+    return f"{game_id(seed)}-{moves}"
 
 
 def _figures(table: Table, match: Match) -> list[object]:

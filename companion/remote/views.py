@@ -155,7 +155,7 @@ def _host_view(table: Table, stamp: str) -> dict[str, object]:
         "settings": [_setting(table, item) for item in dial_settings(table)],
         "files": files,
         "history_mark": history_mark(table),
-        "game_id": table.match_in_play and game_id(table.match_in_play),
+        "game_id": table.match_in_play and game_id(table.match_in_play.seed),
     }
 
 

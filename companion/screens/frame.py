@@ -9,6 +9,7 @@ from companion.screens.home import Home
 from companion.screens.request_page import request_page, request_ring
 from companion.table.core import Table
 from companion.table.messages import Part
+from companion.table.missing_files import missing_files
 from companion.table.names import short
 from companion.table.page import Page
 from companion.table.requests import asking_since
@@ -36,9 +37,10 @@ def _warning(scene: Scene) -> str | None:
         Part.STORAGE: say("Disk fault: not saving!"),
         Part.REPAIR: say("Repairing the saved games"),
         Part.DATABASE: say("Saved games: repaired"),
+        Part.LOSS: say("Repaired; a game may be lost"),
         Part.RING: say("The ring is not working"),
     }
-    if Part.REPAIR in faults:
+    if Part.REPAIR in faults or Part.LOSS in faults:
         del texts[Part.DATABASE]
     if buttons := faults.get(Part.BUTTONS):
         wire = buttons.wires[0]
@@ -49,6 +51,10 @@ def _warning(scene: Scene) -> str | None:
         texts[Part.PINS] = say("Pin BCM {n} is not free", n=pins.wires[0].pin)
     if scene.table.screen.name == Home.name and (left_out := list(scene.table.games.left_out)):
         texts[Part.GAMES] = say("Left out: {game}", game=short(left_out[-1]))  # never in play
+    if Part.FILES in faults and not scene.table.screen.sand_runs:
+        for key, name in missing_files(scene.table).items():
+            if scene.table.current.name in (None, key.partition(".")[0]):  # not in another game
+                texts[Part.FILES] = say("File missing: {name}", name=short(name))
     turns = [each for part, text in texts.items() if part in faults for each in (text, None)]
     return turns[scene.beat(2.0, scene.table.since) % len(turns)] if turns else None
 

@@ -31,6 +31,7 @@ def open_history(table: Table) -> Table:
 
 class Recalling(Screen, frozen=True):
     name: ClassVar[str] = "history"
+    lists_games: ClassVar[bool] = True
 
     def answer(self, table: Table, answer: Answer) -> Table:
         if not isinstance(answer, Recalled):
@@ -39,9 +40,15 @@ class Recalling(Screen, frozen=True):
         text = say("No games yet.") if answer.games == () else say("The disk cannot be read.")
         if answer.games:
             behind = History(answer.games, answer.players, behind=behind)
-            if not answer.left_out:
+            if not answer.left_out and not answer.lost:
                 return table.go(behind)
-        if answer.left_out:
+        if answer.lost:
+            text = table.words.count(
+                "Damage has cost {n} game. A backup may have it.",
+                "Damage has cost {n} games. A backup may have them.",
+                answer.lost,
+            )
+        elif answer.left_out:
             text = table.words.count(
                 "{n} game cannot be shown by this version. It is kept.",
                 "{n} games cannot be shown by this version. They are kept.",

@@ -13,14 +13,9 @@ import msgspec
 from companion.errors import Mistake, Phrase, reworded
 from companion.plugins import installed_games
 from companion.storage.copies import awaits_repair
-from companion.storage.database import (
-    DISK_ERRORS,
-    FILE_NAME,
-    disk_trouble,
-    is_damage,
-    is_denied,
-    reading,
-)
+from companion.storage.database import FILE_NAME, check_structure, reading
+from companion.storage.disk_errors import DISK_ERRORS, cause_of, disk_trouble, is_damage, is_denied
+from companion.storage.game_numbers import lost_games
 from companion.storage.game_rows import RawGame, raw_games
 from companion.table.catalogue import in_a_line
 from companion.table.checks import decoder_of
@@ -83,7 +78,7 @@ def explained(folder: Path, verb: str) -> Iterator[None]:
             on_page = Phrase("the saved games are damaged; restart the box to repair them")
         else:
             cure = "; check its permissions, or use sudo" if is_denied(error) else ""
-            text, on_page = f"cannot {verb} {path} ({error}){cure}", disk_trouble(error)
+            text, on_page = f"cannot {verb} {path} ({cause_of(error)}){cure}", disk_trouble(error)
         raise Mistake(reworded(text, on_page=on_page)) from error
 
 
@@ -91,13 +86,23 @@ def explained(folder: Path, verb: str) -> Iterator[None]:
 def stored(folder: Path) -> Iterator[sqlite3.Connection]:
     """Open the database for a command that only reads it."""
     with explained(folder, "read"), reading(folder / FILE_NAME) as connection:
+        check_structure(connection)
         yield connection
+
+
+def loss_of(number: int) -> str:
+    return (
+        f"game {number} was damaged, and no copy had it; import a backup that has it, "
+        f"or give it up with `companion delete {number}`"
+    )
 
 
 def game_numbered(connection: sqlite3.Connection, number: int, folder: Path) -> RawGame:
     """Return the game that a user has named by its number, or raise a Mistake."""
     raw = next(raw_games(connection, "number = ?", number), None)
     if raw is None:
+        if number in lost_games(connection):
+            raise Mistake(loss_of(number))
         text = f"there is no game {number} in {folder}; `companion history` lists them"
         on_page = Phrase("there is no game {n} any more", n=number)
         raise Mistake(reworded(text, on_page=on_page))

@@ -2,19 +2,22 @@
 
 import os
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 from pathlib import Path
 
 from companion.storage.database import (
-    DISK_ERRORS,
     FILE_NAME,
-    TooNew,
     check,
+    connect,
+    format_of,
     reading,
     remove_database,
     replace_durably,
+    upgrade,
 )
+from companion.storage.disk_errors import DISK_ERRORS, TooNew
+from companion.storage.sealed_rows import put
 
 KEPT = 3
 _HEADER = 100  # bytes; SQLite takes a file that is cut shorter for a new one
@@ -42,17 +45,23 @@ def awaits_repair(folder: Path) -> bool:
 
 
 def write_backup(
-    source: sqlite3.Connection, to: Path, progress: Callable[[float], None] = lambda share: None
+    source: sqlite3.Connection,
+    to: Path,
+    uploads: Iterable[tuple[str, bytes]] = (),
+    progress: Callable[[float], None] = lambda share: None,
 ) -> None:
     """Write one self-contained file, which appears only once it is whole, checked and flushed."""
     draft = to.with_name(f"{to.name}.{os.getpid()}.tmp")
     remove_database(draft)  # a power cut may have left one, and process numbers come round again
     try:
-        with closing(sqlite3.connect(draft, isolation_level=None)) as target:
+        with closing(connect(draft, "rwc")) as target:
             target.execute("PRAGMA synchronous = OFF")  # it is flushed once, below
             target.execute("PRAGMA cache_size = 64")
             source.backup(target, pages=256, progress=lambda _, left, of: progress(1 - left / of))
             target.execute("PRAGMA journal_mode = DELETE")
+            upgrade(target, format_of(target, draft))
+            for upload in uploads:
+                put(target, "uploads", *upload)
             check(target)  # a backup copies damage too, and would push a good copy out
         replace_durably(draft, to)
     finally:

@@ -8,12 +8,15 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
-from companion.errors import Mistake, Phrase, reworded
+from companion.errors import Phrase, reworded
+from companion.storage.disk_errors import Damaged, TooNew
+from companion.storage.game_rows import raw_games, seal_games
+from companion.storage.sealed_rows import rows, seal_rows
 
 FILE_NAME = "games.sqlite3"
-DISK_ERRORS = (sqlite3.Error, OSError, UnicodeError)
 
 MIGRATIONS = (
     """
@@ -40,6 +43,31 @@ MIGRATIONS = (
     CREATE TABLE revision (token INTEGER NOT NULL);  -- new at each change: is a copy current?
     INSERT INTO revision VALUES (random());
     """,
+    """
+    ALTER TABLE games ADD COLUMN checksum INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE memory ADD COLUMN checksum INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE edits ADD COLUMN checksum INTEGER NOT NULL DEFAULT 0;
+    CREATE TABLE numbers (  -- every number that History has shown
+        number INTEGER PRIMARY KEY,
+        seed INTEGER NOT NULL UNIQUE,
+        removed INTEGER NOT NULL,
+        checksum INTEGER NOT NULL
+    );
+    INSERT INTO numbers SELECT number, seed, 0, 0 FROM games
+        WHERE number IN (SELECT game FROM moves);
+    CREATE TABLE attachments (  -- all that belongs to a game besides its moves
+        seed INTEGER NOT NULL,
+        name TEXT NOT NULL,
+        data BLOB NOT NULL,
+        checksum INTEGER NOT NULL,
+        PRIMARY KEY (seed, name)
+    );
+    CREATE TABLE uploads (  -- filled only in a backup
+        path TEXT PRIMARY KEY,
+        data BLOB NOT NULL,
+        checksum INTEGER NOT NULL
+    );
+    """,
 )
 """Script n leads from format n to n + 1. Never change one that has been released: add one.
 
@@ -47,45 +75,9 @@ Each must add a table or a column, which is how a new format is told from a garb
 """
 
 FORMAT = len(MIGRATIONS)
+_FIRST_WITH_CHECKSUMS = 4
+_SPARE = 1 << 18  # bytes, for the side files and for tables that a migration adds
 _IMPLAUSIBLE_FORMAT = 100  # no format will get this far
-
-
-class TooNew(Mistake):
-    """The file was written by a later version, and must be left as it is."""
-
-
-class Damaged(sqlite3.DatabaseError):
-    """SQLite finds fault with the file, or it lacks the tables that its format number promises."""
-
-
-def is_damage(error: Exception) -> bool:
-    """Whether the file is at fault, and not a full, read-only or busy disk or a bug of ours."""
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    # An error message that quotes a garbled schema cannot even be decoded.
-    garbled = isinstance(error, Damaged | UnicodeDecodeError)
-    return garbled or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-
-
-def cause_of(error: Exception) -> str:
-    """Return what one of DISK_ERRORS says, without the number and the path that the system adds."""
-    return getattr(error, "strerror", None) or str(error)
-
-
-def is_denied(error: Exception) -> bool:
-    name = getattr(error, "sqlite_errorname", "")
-    return isinstance(error, PermissionError) or "READONLY" in name or "CANTOPEN" in name
-
-
-def disk_trouble(error: Exception) -> Phrase:
-    """Return the cause and the cure of one of DISK_ERRORS that is no damage, for a page."""
-    name, number = getattr(error, "sqlite_errorname", ""), getattr(error, "errno", None)
-    if name == "SQLITE_FULL" or number in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-        return Phrase("the box's disk is full; make room on it, and try again")
-    if name.startswith("SQLITE_BUSY"):
-        return Phrase("the saved games are in use; try again in a moment")
-    if is_denied(error):
-        return Phrase("the box may not use its own files; have their permissions checked")
-    return Phrase("the box's disk is full or faulty; restart the box, and try again")
 
 
 def is_a_database(path: Path) -> bool:
@@ -96,16 +88,23 @@ def is_a_database(path: Path) -> bool:
         return file.read(16) == b"SQLite format 3\0"
 
 
-def check(connection: sqlite3.Connection) -> None:
-    """Look through the whole file, for damage that play would not run into."""
+def check_structure(connection: sqlite3.Connection) -> None:
+    """Look for damage that would hide rows, which no checksum of a row can notice."""
     if connection.execute("PRAGMA integrity_check(1)").fetchone()[0] not in ("ok", b"ok"):
         raise Damaged("it fails SQLite's check")
 
 
-def has_table(connection: sqlite3.Connection, name: str) -> bool:
-    """A file of an older format is read as it is, and so lacks the later tables."""
-    query = "SELECT 1 FROM sqlite_master WHERE name = ?"
-    return connection.execute(query, (name,)).fetchone() is not None
+def check(connection: sqlite3.Connection) -> None:
+    """Look through the whole file, for damage that play would not run into."""
+    check_structure(connection)
+    for _ in chain(raw_games(connection), *(rows(connection, each) for each in _sealed_tables())):
+        pass  # reading checks the checksums
+
+
+def _sealed_tables() -> list[str]:
+    """Return the tables in which each row has a checksum of its own. A game's covers its moves."""
+    tables = {table.decode() for table, column in _columns_of(FORMAT) if column == b"checksum"}
+    return sorted(tables - {"games"})
 
 
 def _columns(connection: sqlite3.Connection) -> set[tuple[bytes, bytes]]:
@@ -113,7 +112,7 @@ def _columns(connection: sqlite3.Connection) -> set[tuple[bytes, bytes]]:
     return set(connection.execute(f"{query} WHERE m.type = 'table'"))
 
 
-def _empty(version: int) -> sqlite3.Connection:
+def in_memory(version: int = FORMAT) -> sqlite3.Connection:
     connection = sqlite3.connect(":memory:", isolation_level=None)
     connection.text_factory = bytes
     connection.executescript("".join(MIGRATIONS[:version]))
@@ -122,7 +121,7 @@ def _empty(version: int) -> sqlite3.Connection:
 
 @cache
 def _columns_of(version: int) -> set[tuple[bytes, bytes]]:
-    with closing(_empty(version)) as connection:
+    with closing(in_memory(version)) as connection:
         return _columns(connection)
 
 
@@ -166,11 +165,23 @@ def open_for_writing(path: Path, patience: float = 3) -> sqlite3.Connection:
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA cache_size = 64")
-        if version < FORMAT:
-            scripts = "".join(MIGRATIONS[version:])
-            connection.executescript(f"BEGIN; {scripts} PRAGMA user_version = {FORMAT}; COMMIT;")
+        upgrade(connection, version)
         on_failure.pop_all()
     return connection
+
+
+def upgrade(connection: sqlite3.Connection, version: int) -> None:
+    """Bring a file of this format to the newest, wholly or not at all."""
+    if version == FORMAT:
+        return
+    check_structure(connection)
+    with connection:
+        scripts = "".join(MIGRATIONS[version:])
+        connection.executescript(f"BEGIN IMMEDIATE; {scripts} PRAGMA user_version = {FORMAT};")
+        if version < _FIRST_WITH_CHECKSUMS:
+            seal_games(connection)
+            for table in _sealed_tables():
+                seal_rows(connection, table)
 
 
 @contextmanager
@@ -181,6 +192,16 @@ def transaction(connection: sqlite3.Connection) -> Iterator[None]:
         yield
         if connection.total_changes > changes:
             connection.execute("UPDATE revision SET token = random()")
+
+
+def require_room(path: Path, incoming: int = 0) -> None:
+    """Raise OSError unless the disk has room for a change and for the copy that must follow it.
+
+    Without that copy, a repair could undo the change. `incoming` is the size of an import.
+    """
+    size = sum(each.stat().st_size for each in (path, Path(f"{path}-wal")) if each.exists())
+    if shutil.disk_usage(path.parent).free < 2 * size + 3 * incoming + _SPARE:
+        raise OSError(errno.ENOSPC, "the disk is too full for the change and its copy")
 
 
 def copy_database(path: Path, to: Path) -> Path:
@@ -230,7 +251,7 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
             connection = stack.enter_context(closing(connect(copy, "rw")))
             version = format_of(connection, path)
         if not version:
-            connection = stack.enter_context(closing(_empty(FORMAT)))
+            connection = stack.enter_context(closing(in_memory()))
         connection.execute("PRAGMA cache_size = 64")
         connection.execute("BEGIN")
         connection.execute("SELECT count(*) FROM sqlite_master").fetchall()  # the view begins here

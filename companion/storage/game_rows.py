@@ -1,19 +1,23 @@
 """A game as the database holds it. Nothing here needs to understand the game."""
 
 import sqlite3
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
+from companion.storage.disk_errors import Damaged
+from companion.storage.game_numbers import note_number, note_removal, number_for
+from companion.storage.sealed_rows import Row, checksum, put, rows
 from companion.table.messages import Snapshot
-
-COLUMNS = "number, seed, game, started, setup, checkpoint, on_table, recency"
 
 
 class RawGame(Struct, frozen=True):
+    """A game's moves, and then the columns of its row."""
+
+    moves: tuple[bytes, ...]
     number: int  # 0 for the next that is free
     seed: int
     game: bytes
@@ -22,14 +26,26 @@ class RawGame(Struct, frozen=True):
     checkpoint: bytes
     on_table: int
     recency: int
-    moves: tuple[bytes, ...]
+    checksum: int | None = None  # as it was read; files before format 4 have none
 
     @classmethod
     def of(cls, snapshot: Snapshot, started: float, recency: int) -> "RawGame":
         match, encode = snapshot.match, msgspec.json.encode
         head = 0, match.seed, match.setup.game.encode(), started, encode(match.setup)
         moves = tuple(map(encode, match.moves))
-        return cls(*head, encode(snapshot.checkpoint), snapshot.on_table, recency, moves)
+        return cls(moves, *head, encode(snapshot.checkpoint), int(snapshot.on_table), recency)
+
+    @property
+    def columns(self) -> Row:
+        return astuple(self)[1:-1]
+
+    @property
+    def true_checksum(self) -> int:
+        return checksum(*self.columns, *self.moves)
+
+    @property
+    def is_intact(self) -> bool:
+        return self.checksum in (None, self.true_checksum)
 
     def goes_on_from(self, other: "RawGame") -> bool:
         """Whether it has all the other's moves, and more."""
@@ -37,54 +53,79 @@ class RawGame(Struct, frozen=True):
         return len(self.moves) > known and self.moves[:known] == other.moves
 
 
-def moves_of(connection: sqlite3.Connection, game: int) -> tuple[bytes, ...]:
-    rows = connection.execute("SELECT move FROM moves WHERE game = ? ORDER BY number", (game,))
-    return tuple(move for (move,) in rows)
+def _as_found(connection: sqlite3.Connection, query: str, *values: Any) -> Iterator[RawGame]:
+    for row in connection.execute(query, values):
+        moves = connection.execute("SELECT move FROM moves WHERE game = ? ORDER BY number", row[:1])
+        yield RawGame(tuple([move for (move,) in moves]), *row)
 
 
 def raw_games(connection: sqlite3.Connection, where: str = "1", *values: Any) -> Iterator[RawGame]:
-    """Yield the games, the one played last first, reading each only when it is asked for."""
-    query = f"SELECT {COLUMNS} FROM games WHERE {where} ORDER BY recency DESC"
-    for row in connection.execute(query, values):
-        entries: list[Any] = [*row, moves_of(connection, row[0])]
-        yield RawGame(*entries)
+    """Yield the games, the one played last first, reading each only when it is asked for.
+
+    Raises Damaged at one that fails its checksum.
+    """
+    query = f"SELECT * FROM games WHERE {where} ORDER BY recency DESC"
+    for raw in _as_found(connection, query, *values):
+        if not raw.is_intact:
+            raise Damaged(f"game {raw.number} fails its checksum")
+        yield raw
+
+
+def seal_games(connection: sqlite3.Connection) -> None:
+    """Give their checksums to games that were written without."""
+    sums = [(raw.true_checksum, raw.number) for raw in _as_found(connection, "SELECT * FROM games")]
+    connection.executemany("UPDATE games SET checksum = ? WHERE number = ?", sums)
 
 
 def with_seed(connection: sqlite3.Connection, seed: int) -> RawGame | None:
     return next(raw_games(connection, "seed = ?", seed), None)
 
 
-def played_seeds(connection: sqlite3.Connection) -> set[int]:
-    """Return the seeds of the games in which somebody moved."""
-    moved = "EXISTS (SELECT 1 FROM moves WHERE game = games.number)"
-    return {seed for (seed,) in connection.execute(f"SELECT seed FROM games WHERE {moved}")}
+def move_counts(connection: sqlite3.Connection) -> dict[int, int]:
+    """Return how many moves each game has, by its seed, leaving out those with none."""
+    query = "SELECT seed, count(*) FROM games JOIN moves ON moves.game = games.number GROUP BY seed"
+    return dict(connection.execute(query))
 
 
 def count_games(connection: sqlite3.Connection) -> int:
-    return len(played_seeds(connection))
+    """Count the games in which somebody moved."""
+    moved = "EXISTS (SELECT 1 FROM moves WHERE game = games.number)"
+    return int(connection.execute(f"SELECT count(*) FROM games WHERE {moved}").fetchone()[0])
 
 
 def store(connection: sqlite3.Connection, raw: RawGame) -> None:
     """Write a game. A known one keeps its number and date; a new one gets its number if free."""
-    run = connection.execute
-    taken = run("SELECT 1 FROM games WHERE number = ?", (raw.number,)).fetchone()
-    head = None if taken else raw.number or None, raw.seed, raw.game, raw.started
+    run, known = connection.execute, with_seed(connection, raw.seed)
+    if known:
+        raw = replace(raw, number=known.number, started=known.started)
+    else:
+        raw = replace(raw, number=number_for(connection, raw.seed, raw.number))
+    run("DELETE FROM games WHERE number = ?", (raw.number,))
     run(
-        "INSERT INTO games VALUES (?, ?, CAST(? AS TEXT), ?, CAST(? AS TEXT),"
-        " CAST(? AS TEXT), ?, ?) ON CONFLICT (seed) DO UPDATE"
-        " SET (setup, checkpoint, on_table, recency) ="
-        " (excluded.setup, excluded.checkpoint, excluded.on_table, excluded.recency)",
-        (*head, raw.setup, raw.checkpoint, raw.on_table, raw.recency),
+        "INSERT INTO games VALUES"
+        " (?, ?, CAST(? AS TEXT), ?, CAST(? AS TEXT), CAST(? AS TEXT), ?, ?, ?)",
+        (*raw.columns, raw.true_checksum),
     )
-    (game,) = run("SELECT number FROM games WHERE seed = ?", (raw.seed,)).fetchone()
-    stored, same = moves_of(connection, game), 0
+    stored, same = known.moves if known else (), 0
     while same < min(len(stored), len(raw.moves)) and stored[same] == raw.moves[same]:
         same += 1
-    run("DELETE FROM moves WHERE game = ? AND number > ?", (game, same))
+    run("DELETE FROM moves WHERE game = ? AND number > ?", (raw.number, same))
     connection.executemany(
         "INSERT INTO moves VALUES (?, ?, CAST(? AS TEXT))",
-        ((game, number, move) for number, move in enumerate(raw.moves[same:], same + 1)),
+        ((raw.number, number, move) for number, move in enumerate(raw.moves[same:], same + 1)),
     )
+    if raw.moves and not stored:  # History lists it from now on
+        note_number(connection, raw.number, raw.seed)
+
+
+def attachments_of(connection: sqlite3.Connection, seed: int) -> Iterator[Row]:
+    return rows(connection, "attachments", "seed = ?", seed)
+
+
+def attach(connection: sqlite3.Connection, seed: int, attachments: Iterable[Row]) -> None:
+    """Give this game these rows of the table `attachments`, whichever seed they had before."""
+    for _, name, data in attachments:
+        put(connection, "attachments", seed, name.decode(), data)
 
 
 def recencies(connection: sqlite3.Connection) -> tuple[int, int]:
@@ -96,13 +137,25 @@ def recencies(connection: sqlite3.Connection) -> tuple[int, int]:
     return lowest, highest
 
 
-def remove(connection: sqlite3.Connection, number: int) -> None:
-    connection.execute("DELETE FROM moves WHERE game = ?", (number,))
-    connection.execute("DELETE FROM games WHERE number = ?", (number,))
+def remove(connection: sqlite3.Connection, seed: int) -> None:
+    """Remove a game with all that belongs to it."""
+    run = connection.execute
+    run("DELETE FROM moves WHERE game IN (SELECT number FROM games WHERE seed = ?)", (seed,))
+    run("DELETE FROM games WHERE seed = ?", (seed,))
+    run("DELETE FROM attachments WHERE seed = ?", (seed,))
+    note_removal(connection, seed)
 
 
 def is_latest(connection: sqlite3.Connection, raw: RawGame) -> bool:
     return raw.recency == recencies(connection)[1]
+
+
+def is_on_table(connection: sqlite3.Connection, raw: RawGame) -> bool:
+    return bool(raw.on_table) and is_latest(connection, raw)
+
+
+def store_as_earliest(connection: sqlite3.Connection, raw: RawGame) -> None:
+    store(connection, replace(raw, on_table=0, recency=recencies(connection)[0] - 1))
 
 
 def store_as_latest(connection: sqlite3.Connection, raw: RawGame, known: Container[str]) -> None:
@@ -112,5 +165,5 @@ def store_as_latest(connection: sqlite3.Connection, raw: RawGame, known: Contain
     if last and last.seed != raw.seed:
         recency += 1
         if not last.moves and last.game.decode(errors="replace") in known:
-            remove(connection, last.number)
+            remove(connection, last.seed)
     store(connection, replace(raw, recency=recency))

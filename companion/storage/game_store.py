@@ -3,7 +3,7 @@
 import logging
 import sqlite3
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -17,21 +17,40 @@ from companion.storage import repair
 from companion.storage.archive import Unplayable, playable
 from companion.storage.copies import awaits_repair, copies, keep_copy, numbered
 from companion.storage.database import (
-    DISK_ERRORS,
     FILE_NAME,
-    Damaged,
-    TooNew,
-    is_damage,
     open_for_writing,
     reading,
+    require_room,
     transaction,
 )
-from companion.storage.game_rows import RawGame, raw_games, store_as_latest
+from companion.storage.disk_errors import DISK_ERRORS, Damaged, TooNew, is_damage
+from companion.storage.edit_log import edits_between, latest_edit
+from companion.storage.game_numbers import lost_games
+from companion.storage.game_rows import (
+    RawGame,
+    attach,
+    attachments_of,
+    raw_games,
+    store_as_earliest,
+    store_as_latest,
+    with_seed,
+)
 from companion.storage.memory_rows import entries_in, memory_from, store_entries
-from companion.storage.rename_and_delete import edits_after, latest_edit, make_edit
+from companion.storage.rename_and_delete import make_edit
+from companion.storage.sealed_rows import checksum
+from companion.storage.uploads import read_uploads
 from companion.table.edits import edited_fields, edited_snapshot
 from companion.table.memory import Memory
-from companion.table.messages import Edit, Snapshot, StoredGame
+from companion.table.messages import (
+    Edit,
+    Extend,
+    ImportedFiles,
+    MergeMemory,
+    NewerGame,
+    Snapshot,
+    StoredGame,
+    StoreNews,
+)
 
 T = TypeVar("T")
 _RECENT = 10
@@ -47,12 +66,14 @@ class GameStore:
         self._connection: sqlite3.Connection | None = None
         self._latest_edit: int | None = None
         self._in_hand: Snapshot | None = None  # the table's game, which damage cannot reach
-        self.edits: list[Edit] = []
+        self.edits: list[StoreNews] = []
         """The edits that the table has yet to hear of. Meanwhile they are applied to its saves."""
         self.care_due = True
         """Whether to call `look_after`."""
         self.repairing = False
         self.repairs = 0
+        self.losses = ""
+        """What the latest repair could not bring back."""
 
     def latest(self, such_that: Callable[[Snapshot], bool] = lambda _: True) -> Snapshot | None:
         """Find the latest such game. It raises only TooNew, so that a bad disk stops no play."""
@@ -78,13 +99,14 @@ class GameStore:
                 return memory_from(entries_in(connection) | entries)
         return memory_from(entries)
 
-    def recall(self, count: int) -> tuple[tuple[StoredGame, ...], int]:
-        """The latest games in which somebody moved, and how many among them were left out."""
+    def recall(self, count: int) -> tuple[tuple[StoredGame, ...], int, int]:
+        """Return the latest games in which somebody moved, and how many are left out and lost."""
 
-        def played(connection: sqlite3.Connection) -> tuple[tuple[StoredGame, ...], int]:
+        def played(connection: sqlite3.Connection) -> tuple[tuple[StoredGame, ...], int, int]:
             left_out: list[Unplayable] = []
             raws = islice((raw for raw in raw_games(connection) if raw.moves), count)
-            return tuple(playable(raws, left_out.append)), len(left_out)
+            games = tuple(playable(raws, left_out.append))
+            return games, len(left_out), len(lost_games(connection))
 
         return self._using(played)
 
@@ -97,6 +119,7 @@ class GameStore:
                 self._hear_edits(connection)
                 for snapshot in snapshots:
                     if edited := edited_snapshot(snapshot, self.edits):
+                        self._keep_imported_moves(connection, edited)
                         _write(connection, edited)
                         self._in_hand = edited
                 store_entries(connection, edited_fields(memory, self.edits))
@@ -107,12 +130,23 @@ class GameStore:
 
         self._using(write if snapshots or memory else self._hear_edits)
 
+    def _keep_imported_moves(self, connection: sqlite3.Connection, snapshot: Snapshot) -> None:
+        """If the table has played on from before an import, keep both, as two games."""
+        seed = snapshot.match.seed
+        if Extend(seed) not in self.edits or not (imported := with_seed(connection, seed)):
+            return
+        moves, twin = RawGame.of(snapshot, 0, 0).moves, checksum(seed, self._latest_edit)
+        if moves[: len(imported.moves)] != imported.moves and not with_seed(connection, twin):
+            store_as_earliest(connection, replace(imported, number=0, seed=twin))
+            attach(connection, twin, attachments_of(connection, seed))
+
     def edit(self, edit: Edit) -> None:
         """Make an edit that the table has asked for. Raises Clash, or one of DISK_ERRORS."""
 
         def write(connection: sqlite3.Connection) -> None:
             if self.repairing:
                 raise sqlite3.OperationalError("it is being repaired")
+            require_room(self.path)
             with transaction(connection):
                 make_edit(connection, edit)
             self._hear_edits(connection)
@@ -123,10 +157,20 @@ class GameStore:
     def _hear_edits(self, connection: sqlite3.Connection) -> None:
         number = latest_edit(connection)
         if self._latest_edit is not None and number > self._latest_edit:
-            new = edits_after(connection, self._latest_edit)[: number - self._latest_edit]
+            edits = edits_between(connection, self._latest_edit, number)
+            new = [news for edit in edits for news in self._news_of(connection, edit)]
             self.edits += new
             self._in_hand = self._in_hand and edited_snapshot(self._in_hand, new)
         self._latest_edit = number
+
+    def _news_of(self, connection: sqlite3.Connection, edit: Edit) -> Iterator[StoreNews]:
+        """Yield the edit, and what the table must know of its result."""
+        yield edit
+        if isinstance(edit, Extend):
+            for game in playable(raw_games(connection, "seed = ?", edit.seed)):
+                yield NewerGame(game.snapshot)
+        elif isinstance(edit, MergeMemory):
+            yield ImportedFiles(read_uploads(self.folder))
 
     def _using(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Do the work, setting the file aside if it proves damaged. Raises one of DISK_ERRORS."""
@@ -188,12 +232,13 @@ class GameStore:
     def _repair(self) -> None:
         self.care_due = False
         sources = numbered(self.folder, "repairing")
-        repair.rebuild(self.folder)
+        losses = repair.rebuild(self.folder)
         with self._lock:
             if sources != numbered(self.folder, "repairing"):
                 raise sqlite3.OperationalError("it was damaged again during its repair")
             self.close()
-            names, games = repair.adopt(self.folder)
+            names, games, played = repair.adopt(self.folder)
+            self.losses = "; ".join(text for seed, text in losses.items() if seed not in played)
             self.repairing, self.repairs, self._latest_edit = False, self.repairs + 1, None
         _log.warning("repaired, with %d games; set aside: %s", games, ", ".join(names) or "nothing")
 

@@ -1,40 +1,42 @@
 """Merge another database, or a record, into the box's own."""
 
 import sqlite3
-import tempfile
-import time
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from enum import Enum, auto
-from hashlib import sha256
+from functools import reduce
 from itertools import accumulate, islice
 from pathlib import Path
 
-import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
-from companion.errors import Mistake, Phrase, reworded
+from companion.errors import Mistake
 from companion.storage.archive import Unplayable, playable, stored_game
-from companion.storage.database import (
-    DISK_ERRORS,
-    cause_of,
-    check,
-    disk_trouble,
-    format_of,
-    is_a_database,
-    is_damage,
-    transaction,
+from companion.storage.database import transaction
+from companion.storage.edit_log import all_edits, all_renames, log_edit
+from companion.storage.game_numbers import take_numbers
+from companion.storage.game_rows import (
+    RawGame,
+    attach,
+    attachments_of,
+    is_on_table,
+    move_counts,
+    raw_games,
+    store,
+    store_as_earliest,
+    with_seed,
 )
-from companion.storage.game_rows import RawGame, is_latest, raw_games, recencies, store, with_seed
+from companion.storage.import_source import Source, content_seed, seed_from
 from companion.storage.memory_rows import entries_in, memory_from
-from companion.storage.records import read_record
-from companion.storage.rename_and_delete import Progress, all_edits, make_edit
-from companion.storage.salvage import salvaged_games, salvaging
+from companion.storage.rename_and_delete import Progress, make_edit
+from companion.storage.sealed_rows import rows
+from companion.storage.shared_renames import follow_renames, share_their_people, unseen_renames
+from companion.storage.uploads import restore_upload, uploads_in
 from companion.table.edits import edited_memory, renamed, with_names
 from companion.table.match import Match
-from companion.table.memory import Memory
-from companion.table.messages import MergeMemory, Rename, Snapshot
+from companion.table.messages import Delete, Extend, MergeMemory, Rename, Snapshot
 
 _BATCH = 100  # games to a transaction, so that a box that is running never waits long to save
 
@@ -46,85 +48,64 @@ class Outcome(Enum):
     DIFFERENT = auto()
 
 
-class Source(Struct, frozen=True):
-    games: list[RawGame]  # the one played last first
-    memory: Memory = Memory()
-    record: Match | None = None
-    damaged: bool = False
+class Tally(Struct):
+    """What an import has done so far, which stands even if it goes no further."""
+
+    games: Counter[Outcome] = field(default_factory=Counter)
+    files: list[str] = []
+    renames: list[Rename] = []
+
+    @property
+    def has_changed_anything(self) -> bool:
+        return any(
+            (self.games[Outcome.ADDED], self.games[Outcome.CONTINUED], self.files, self.renames)
+        )
 
 
-def _seed_from(*parts: object) -> int:
-    return int.from_bytes(sha256(msgspec.json.encode(parts)).digest()[:8]) >> 2
-
-
-def _content_seed(match: Match) -> int:
-    """A record has no seed, so it is known again by what it holds."""
-    return _seed_from(match.setup.game, match.setup, match.moves)
-
-
-def read_source(path: Path, damaged: bool) -> Source:
-    """Read the whole file, so that any Mistake is raised before anything is changed."""
-    try:
-        if damaged or path.suffix == ".sqlite3" or is_a_database(path):
-            return _read_database(path, damaged)
-    except DISK_ERRORS as error:
-        if is_damage(error):
-            cure = "`companion import --damaged` takes what can be read"
-            text = f"{path} is damaged, or holds no games ({error}); {cure}"
-            on_page = Phrase("that file is damaged, or holds no games; choose another backup")
-        else:
-            text, on_page = f"cannot read {path} ({cause_of(error)})", disk_trouble(error)
-        raise Mistake(reworded(text, on_page=on_page)) from error
-    try:
-        match = read_record(path)
-    except Mistake as error:
-        raise Mistake(f"{error} (import takes a backup, a database or a record)") from error
-    if not match.moves:
-        raise Mistake(f"{path}: nobody has moved in this game, so there is nothing to import")
-    snapshot = Snapshot(replace(match, seed=_content_seed(match)), {}, on_table=False)
-    return Source([RawGame.of(snapshot, time.time(), 0)], record=match)
-
-
-def _read_database(path: Path, damaged: bool) -> Source:
-    with tempfile.TemporaryDirectory() as folder, salvaging(path, Path(folder) / "copy") as source:
-        if not damaged:
-            source.execute("PRAGMA writable_schema = OFF")
-            if not format_of(source, path):
-                text = f"{path} is empty; give a file that `companion backup` wrote"
-                on_page = Phrase("that file is empty; choose another backup")
-                raise Mistake(reworded(text, on_page=on_page))
-            check(source)
-            return Source(list(raw_games(source)), memory_from(entries_in(source)))
-        games = sorted(salvaged_games(source), key=lambda raw: -raw.recency)
-        whole = {game.number for game in playable(games) if game.match.moves}
-        if not whole:
-            raise Mistake(f"no game can be read in {path}; try a backup, or a copy-N.sqlite3")
-        return Source([raw for raw in games if raw.number in whole], damaged=True)
-
-
-def merge(connection: sqlite3.Connection, source: Source, progress: Progress) -> Counter[Outcome]:
+def merge(
+    ours: sqlite3.Connection, folder: Path, source: Source, tally: Tally, progress: Progress
+) -> None:
     """Add the source's games behind the box's own, so that the game on the table stays there."""
-    if source.record and _has(connection, source.record):
-        return Counter([Outcome.KNOWN])
-    outcomes: Counter[Outcome] = Counter()
-    games = ((raw, _seed_as_a_record(raw)) for raw in progress(source.games) if raw.moves)
+    theirs = source.connection
+    if source.record and _has(ours, source.record):
+        tally.games[Outcome.KNOWN] += 1
+        return
+    for path, data in uploads_in(theirs):
+        tally.files += filter(None, [restore_upload(folder, path, data)])
+    renames = unseen_renames(by=theirs, of=ours) if share_their_people(ours, theirs) else []
+    tally.renames += follow_renames(ours, theirs, unseen_renames(by=ours, of=theirs))
+    played = (raw for raw in progress(raw_games(theirs)) if raw.moves)
+    games = ((_after(renames, raw), _seed_as_a_record(raw)) for raw in played)
     while batch := list(islice(games, _BATCH)):
-        with transaction(connection):
-            outcomes.update(_merge_game(connection, *each) for each in batch)
-    with transaction(connection):
-        memory = memory_from(entries_in(connection))
-        news = outcomes[Outcome.ADDED] or outcomes[Outcome.CONTINUED]
-        # The edit is also how a running box hears that there are new games.
-        if news or edited_memory(memory, MergeMemory(source.memory)) != memory:
-            make_edit(connection, MergeMemory(source.memory))
-    return outcomes
+        with transaction(ours):
+            outcomes = [_merge_game(ours, theirs, *each) for each in batch]
+        tally.games.update(outcomes)
+    with transaction(ours):
+        take_numbers(ours, rows(theirs, "numbers"))
+        memory = memory_from(entries_in(ours))
+        their_memory = reduce(edited_memory, renames, memory_from(entries_in(theirs)))
+        edit = MergeMemory(their_memory, tuple(unseen_renames(by=ours, of=theirs)))
+        # The edit is also how a running box hears that there are new games and files.
+        if tally.has_changed_anything or edit.renames or edited_memory(memory, edit) != memory:
+            make_edit(ours, edit)
+
+
+def games_ahead(theirs: sqlite3.Connection, ours: sqlite3.Connection) -> int:
+    """Count the games that an import would add or continue, apart from those deleted here."""
+    counts = move_counts(ours)
+    deleted = {edit.seed for edit in all_edits(ours) if isinstance(edit, Delete)} - counts.keys()
+    longer = (
+        s for s, n in move_counts(theirs).items() if n > counts.get(s, 0) and s not in deleted
+    )
+    raws = (raw for seed in longer for raw in raw_games(theirs, "seed = ?", seed))
+    outcomes = (_compared(ours, raw, _seed_as_a_record(raw))[0] for raw in raws)
+    return sum(outcome in (Outcome.ADDED, Outcome.CONTINUED) for outcome in outcomes)
 
 
 def _has(connection: sqlite3.Connection, record: Match) -> bool:
     """Whether the record's game is here, even if it has since gone on or had a player renamed."""
-    renames = (edit for edit in all_edits(connection) if isinstance(edit, Rename))
     first = Snapshot(record, {}, on_table=False)
-    forms = [each.match for each in accumulate(renames, renamed, initial=first)]
+    forms = [each.match for each in accumulate(all_renames(connection), renamed, initial=first)]
     alike = playable(raw_games(connection, "game = ?", record.setup.game), lambda _: None)
     return any(
         (game.match.setup, game.match.moves[: len(record.moves)]) == (form.setup, form.moves)
@@ -136,34 +117,60 @@ def _has(connection: sqlite3.Connection, record: Match) -> bool:
 def _seed_as_a_record(raw: RawGame) -> int | None:
     """Return the seed that this game would have got if it had been imported as a record."""
     with suppress(Unplayable):
-        return _content_seed(stored_game(raw).match)
+        return content_seed(stored_game(raw).match)
     return None
 
 
+def _rewritten(raw: RawGame, snapshot: Snapshot) -> RawGame:
+    return replace(RawGame.of(snapshot, raw.started, raw.recency), number=raw.number)
+
+
+def _after(renames: Sequence[Rename], raw: RawGame) -> RawGame:
+    if renames:
+        with suppress(Mistake):
+            return _rewritten(raw, reduce(renamed, renames, stored_game(raw).snapshot))
+    return raw
+
+
 def _under_our_names(theirs: RawGame, ours: RawGame) -> RawGame:
-    """Return their version of a game with our names, as either box may have renamed a player."""
+    """Return their version of a game with our names, as either may have corrected one in it."""
     if theirs.setup != ours.setup:
         with suppress(Mistake, ValueError):
             snapshot, players = stored_game(theirs).snapshot, stored_game(ours).match.state.players
             names = dict(zip(snapshot.match.state.players, players, strict=False))
-            return RawGame.of(with_names(snapshot, names), theirs.started, theirs.recency)
+            return _rewritten(theirs, with_names(snapshot, names))
     return theirs
 
 
-def _merge_game(connection: sqlite3.Connection, raw: RawGame, record_seed: int | None) -> Outcome:
+def _compared(
+    connection: sqlite3.Connection, raw: RawGame, record_seed: int | None
+) -> tuple[Outcome, RawGame]:
+    """Return what importing this game would do, and the game as it would be stored."""
     if record_seed is not None and with_seed(connection, record_seed):
-        return Outcome.KNOWN
+        return Outcome.KNOWN, raw
     ours = with_seed(connection, raw.seed)
     if ours and ours.started != raw.started:  # another game, which happens to share its seed
-        raw = replace(raw, seed=_seed_from(raw.seed, raw.started))
+        raw = replace(raw, seed=seed_from(raw.seed, raw.started))
         ours = with_seed(connection, raw.seed)
     if ours is None:
-        store(connection, replace(raw, on_table=False, recency=recencies(connection)[0] - 1))
-        return Outcome.ADDED
+        return Outcome.ADDED, raw
     raw = _under_our_names(raw, ours)
-    in_play = ours.on_table and is_latest(connection, ours)
-    if raw.goes_on_from(ours) and not in_play:
-        store(connection, replace(raw, on_table=False, recency=ours.recency))
-        return Outcome.CONTINUED
+    if raw.goes_on_from(ours) and not is_on_table(connection, ours):
+        return Outcome.CONTINUED, replace(raw, on_table=0, recency=ours.recency)
     same = raw.moves == ours.moves or ours.goes_on_from(raw)
-    return Outcome.KNOWN if same else Outcome.DIFFERENT
+    return Outcome.KNOWN if same else Outcome.DIFFERENT, raw
+
+
+def _merge_game(
+    ours: sqlite3.Connection, theirs: sqlite3.Connection, raw: RawGame, record_seed: int | None
+) -> Outcome:
+    outcome, new = _compared(ours, raw, record_seed)
+    if outcome is Outcome.ADDED:
+        store_as_earliest(ours, new)
+    elif outcome is Outcome.CONTINUED:
+        store(ours, new)
+        log_edit(ours, Extend(new.seed))  # at once, so that no save of a running box undoes it
+    else:
+        return outcome
+    attach(ours, new.seed, attachments_of(theirs, raw.seed))
+    return outcome

@@ -1,7 +1,7 @@
 """The table's memory in the database. What makes no sense is left out, entry by entry."""
 
 import sqlite3
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from companion.errors import Mistake
 from companion.plugins import installed_games
-from companion.storage.database import has_table
+from companion.storage.sealed_rows import Row, put, rows
 from companion.table.match import SEAT_NUMBERS, check_names
 from companion.table.memory import Memory
 from companion.table.names import is_unnamed
@@ -19,18 +19,21 @@ DECODE_ERRORS = (msgspec.MsgspecError, ValueError, TypeError)
 
 
 def entries_in(connection: sqlite3.Connection) -> dict[str, object]:
+    return entries_from(rows(connection, "memory"))
+
+
+def entries_from(found: Iterable[Row]) -> dict[str, object]:
     """Return every entry that is valid JSON, whether this version knows it or not."""
     entries = {}
-    if has_table(connection, "memory"):
-        for key, value in connection.execute("SELECT CAST(key AS TEXT), value FROM memory"):
-            with suppress(*DECODE_ERRORS):
-                entries[(key or b"").decode()] = msgspec.json.decode(value)
+    for key, value in found:
+        with suppress(*DECODE_ERRORS):
+            entries[str(key, "utf-8")] = msgspec.json.decode(value)
     return entries
 
 
 def store_entries(connection: sqlite3.Connection, entries: Mapping[str, object]) -> None:
-    rows = [(key, msgspec.json.encode(value).decode()) for key, value in entries.items()]
-    connection.executemany("REPLACE INTO memory VALUES (?, ?)", rows)
+    for key, value in entries.items():
+        put(connection, "memory", key, msgspec.json.encode(value).decode())
 
 
 def memory_from(entries: Mapping[str, object]) -> Memory:

@@ -1,19 +1,24 @@
 """Rename a player or delete a game in the database, and leave word for a box that is running."""
 
+import logging
 import os
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 
-import msgspec
+from msgspec.structs import replace
 
 from companion.errors import Mistake, Phrase, reworded
 from companion.storage.archive import explained, playable
 from companion.storage.copies import keep_copy
-from companion.storage.database import FILE_NAME, check, has_table, open_for_writing
+from companion.storage.database import FILE_NAME, check, open_for_writing, require_room
+from companion.storage.disk_errors import DISK_ERRORS, cause_of
+from companion.storage.edit_log import log_edit
 from companion.storage.game_rows import RawGame, is_latest, raw_games, remove, store, with_seed
-from companion.storage.memory_rows import DECODE_ERRORS, entries_in, memory_from, store_entries
+from companion.storage.memory_rows import entries_in, memory_from, store_entries
+from companion.storage.uploads import FOLDER
 from companion.table.edits import edited_memory, renamed
 from companion.table.match import Illegal, name_key
 from companion.table.memory import changed_fields
@@ -26,28 +31,20 @@ class Clash(Mistake):
     """Two names cannot be one person's."""
 
 
-def games_of(
-    connection: sqlite3.Connection, rename: Rename, progress: Progress = iter
-) -> tuple[list[StoredGame], set[str]]:
-    """Return the games that a rename would change, and all players' names. Raises Clash."""
-    old, new, games = name_key(rename.old), name_key(rename.new), []
-    everybody: set[str] = set()
-    for game in playable(progress(raw_games(connection))):
-        names = set(map(name_key, game.match.state.players))
-        everybody.update(game.match.state.players)
-        if old != new and {old, new} <= names and (game.match.moves or game.snapshot.on_table):
-            raise Clash(
-                Phrase(
-                    "{old} and {new} both sat in game {n}, so they are two people; "
-                    "choose another name",
-                    old=rename.old,
-                    new=rename.new,
-                    n=game.number,
-                )
+def is_changed_by(game: StoredGame, rename: Rename) -> bool:
+    """Whether the old name is in this game. Raises Clash if somebody else has the new one."""
+    old, new = name_key(rename.old), name_key(rename.new)
+    names = set(map(name_key, game.match.state.players))
+    if old != new and {old, new} <= names and (game.match.moves or game.snapshot.on_table):
+        raise Clash(
+            Phrase(
+                "{old} and {new} both sat in game {n}, so they are two people; choose another name",
+                old=rename.old,
+                new=rename.new,
+                n=game.number,
             )
-        if old in names:
-            games.append(game)
-    return games, everybody
+        )
+    return old in names
 
 
 def _renamed(game: StoredGame, rename: Rename) -> Snapshot:
@@ -66,59 +63,74 @@ def _renamed(game: StoredGame, rename: Rename) -> Snapshot:
         raise Mistake(reworded(text, on_page=on_page)) from error
 
 
-def make_edit(connection: sqlite3.Connection, edit: Edit, progress: Progress = iter) -> None:
-    """Make the edit and note it for a running box. Call it in a transaction. Raises Clash."""
+def _one_by_one(connection: sqlite3.Connection) -> Iterator[RawGame]:
+    """Yield every game with a query of its own, so that each may be written before the next."""
+    raw = next(raw_games(connection), None)
+    while raw:
+        yield raw
+        raw = next(raw_games(connection, "recency < ?", raw.recency), None)
+
+
+def _rename(connection: sqlite3.Connection, rename: Rename, progress: Progress) -> None:
+    for raw in progress(_one_by_one(connection)):
+        for game in playable([raw]):
+            if is_changed_by(game, rename):
+                store(connection, RawGame.of(_renamed(game, rename), raw.started, raw.recency))
+
+
+def _delete(connection: sqlite3.Connection, seed: int) -> None:
+    was_latest = (raw := with_seed(connection, seed)) and is_latest(connection, raw)
+    remove(connection, seed)
+    if was_latest and (before := next(raw_games(connection), None)):
+        store(connection, replace(before, on_table=0))  # or it would come back by itself
+
+
+def apply_edit(connection: sqlite3.Connection, edit: Edit, progress: Progress = iter) -> None:
+    """Change the games and the memory. Call it in a transaction. Raises Clash."""
     if isinstance(edit, Rename):
-        for game in games_of(connection, edit, progress)[0]:
-            if raw := with_seed(connection, game.match.seed):
-                store(connection, RawGame.of(_renamed(game, edit), raw.started, raw.recency))
-    elif isinstance(edit, Delete) and (raw := with_seed(connection, edit.seed)):
-        if is_latest(connection, raw):  # or the one before would come back by itself
-            connection.execute("UPDATE games SET on_table = 0 WHERE on_table")
-        remove(connection, raw.number)
+        _rename(connection, edit, progress)
+    elif isinstance(edit, Delete):
+        _delete(connection, edit.seed)
     memory = memory_from(entries_in(connection))
     store_entries(connection, changed_fields(memory, edited_memory(memory, edit)))
-    connection.execute("INSERT INTO edits (edit) VALUES (?)", (msgspec.json.encode(edit).decode(),))
 
 
-def edits_after(connection: sqlite3.Connection, number: int) -> list[Edit]:
-    rows = connection.execute("SELECT edit FROM edits WHERE number > ? ORDER BY number", (number,))
-    edits: list[Edit] = []
-    for (edit,) in rows:
-        with suppress(*DECODE_ERRORS):  # a garbled note; the edit itself was made long ago
-            edits.append(msgspec.json.decode(edit, type=Edit))
-    return edits
-
-
-def all_edits(connection: sqlite3.Connection) -> list[Edit]:
-    return edits_after(connection, 0) if latest_edit(connection) else []
-
-
-def latest_edit(connection: sqlite3.Connection) -> int:
-    if not has_table(connection, "edits"):
-        return 0
-    return int(connection.execute("SELECT max(number) FROM edits").fetchone()[0] or 0)
+def make_edit(connection: sqlite3.Connection, edit: Edit, progress: Progress = iter) -> None:
+    """Apply the edit, and log it for a running box."""
+    apply_edit(connection, edit, progress)
+    log_edit(connection, edit)
 
 
 @contextmanager
-def editing(folder: Path) -> Iterator[sqlite3.Connection]:
+def editing(folder: Path, incoming: int = 0) -> Iterator[sqlite3.Connection]:
     """Open the database for a command to change. Then copy it, so that no repair undoes that."""
-    with explained(folder, "change"):
-        try:
-            with closing(open_for_writing(folder / FILE_NAME, patience=30)) as connection:
+    path = folder / FILE_NAME
+    try:
+        with explained(folder, "change"):
+            folder.mkdir(parents=True, exist_ok=True)
+            require_room(path, incoming)
+            with closing(open_for_writing(path, patience=30)) as connection:
                 _leave_to_the_owner(folder)
                 check(connection)
                 yield connection
-                connection.execute("PRAGMA wal_checkpoint")
+                with suppress(sqlite3.OperationalError):  # the change is safe in the log already
+                    connection.execute("PRAGMA wal_checkpoint")
+        try:
             keep_copy(folder)
-        finally:
-            _leave_to_the_owner(folder)
+        except DISK_ERRORS as error:
+            logging.getLogger(__name__).warning(
+                "the change is made, but no copy of the games (%s); check the disk, and back up",
+                cause_of(error),
+            )
+    finally:
+        _leave_to_the_owner(folder)
 
 
 def _leave_to_the_owner(folder: Path) -> None:
     """What root makes under sudo must stay writable for the service."""
     if os.name == "posix" and os.geteuid() == 0 and folder.is_dir():
-        owner = folder.stat()
-        for path in folder.glob("*.sqlite3*"):
-            with suppress(FileNotFoundError):
-                os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
+        owner, patterns = folder.stat(), ("*.sqlite3*", FOLDER, f"{FOLDER}/*", f"{FOLDER}/*/*")
+        for path in chain.from_iterable(map(folder.glob, patterns)):
+            if path.parent.resolve().is_relative_to(folder.resolve()):  # not through a link
+                with suppress(FileNotFoundError):
+                    os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)

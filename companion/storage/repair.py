@@ -6,21 +6,18 @@ called `repairing-N.sqlite3`, so that a repair which a power cut ends is taken u
 
 import shutil
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from companion.plugins import installed_games
-from companion.storage.archive import Unplayable, stored_game
 from companion.storage.copies import copies, numbered
 from companion.storage.database import (
     FILE_NAME,
-    TooNew,
     check,
     connect,
     format_of,
-    is_damage,
     open_for_writing,
     reading,
     remove_database,
@@ -28,17 +25,18 @@ from companion.storage.database import (
     replace_durably,
     transaction,
 )
+from companion.storage.disk_errors import TooNew, is_damage
+from companion.storage.game_numbers import lost_games
 from companion.storage.game_rows import (
-    RawGame,
+    attach,
+    attachments_of,
     count_games,
     raw_games,
-    recencies,
-    store,
+    remove,
     store_as_latest,
-    with_seed,
 )
 from companion.storage.memory_rows import entries_in, store_entries
-from companion.storage.salvage import salvaged_games, salvaging
+from companion.storage.salvage import may_hide_games, salvage, salvaging
 
 _REBUILT, _SCRATCH = "rebuilt.tmp", "salvage.tmp"
 
@@ -55,8 +53,11 @@ def set_aside(folder: Path) -> None:
     remove_database(path)
 
 
-def rebuild(folder: Path) -> None:
-    """Build a new database from the copies and the damaged files, leaving the one in use alone."""
+def rebuild(folder: Path) -> dict[int | None, str]:
+    """Build a new database from the copies and the damaged files, leaving the one in use alone.
+
+    Returns what is lost, in words, by the seed of its game or else under None.
+    """
     rebuilt, sources = folder / _REBUILT, list(numbered(folder, "repairing").values())
     for copy in copies(folder):
         if _start_from(copy, rebuilt):
@@ -65,13 +66,21 @@ def rebuild(folder: Path) -> None:
     else:
         remove_database(rebuilt)
     with closing(open_for_writing(rebuilt)) as new, transaction(new):
-        new.execute("DELETE FROM games WHERE number NOT IN (SELECT game FROM moves)")
+        for raw in list(raw_games(new, "number NOT IN (SELECT game FROM moves)")):
+            remove(new, raw.seed)
+        known_before, losses, unreadable = lost_games(new), {}, False
         for source in reversed(sources):
             with salvaging(source, folder / _SCRATCH) as old:
-                for raw in salvaged_games(old):
-                    _take_if_better(new, raw)
-                with suppress(sqlite3.DatabaseError, UnicodeError):
-                    store_entries(new, entries_in(old))
+                losses = salvage(old, new)  # a later file makes good what an earlier one lacks
+                unreadable = may_hide_games(old)
+    lost: dict[int | None, str] = {
+        seed: f"game {number} is lost or cut short"
+        for seed, number in losses.items()
+        if number not in known_before
+    }
+    if unreadable:
+        lost[None] = "whatever was newer than the last copy is lost"
+    return lost
 
 
 def _start_from(copy: Path, rebuilt: Path) -> bool:
@@ -90,30 +99,18 @@ def _start_from(copy: Path, rebuilt: Path) -> bool:
         return False
 
 
-def _plays(raw: RawGame) -> bool:
-    with suppress(Unplayable):
-        return bool(stored_game(raw))
-    return False
-
-
-def _take_if_better(new: sqlite3.Connection, raw: RawGame) -> None:
-    """Store a game from a newer but damaged file, unless the version that is there is better."""
-    known = with_seed(new, raw.seed)
-    if known and (raw == known or known.goes_on_from(raw) or (not _plays(raw) and _plays(known))):
-        return
-    rival = next(raw_games(new, "recency = ? AND seed != ?", raw.recency, raw.seed), None)
-    store(new, replace(raw, recency=recencies(new)[1] + 1) if rival else raw)
-
-
-def adopt(folder: Path) -> tuple[list[str], int]:
+def adopt(folder: Path) -> tuple[list[str], int, set[int]]:
     """Add what was played meanwhile, and put the rebuilt database in its place.
 
-    Nothing may have that open. Returns the names of the damaged files, and the number of games.
+    Nothing may have that open. Returns the names of the damaged files, the number of games, and
+    the seeds of those that were played meanwhile.
     """
     path, rebuilt = folder / FILE_NAME, folder / _REBUILT
     with reading(path) as meanwhile, closing(open_for_writing(rebuilt)) as new, transaction(new):
-        for raw in reversed(list(raw_games(meanwhile))):
+        played = list(raw_games(meanwhile))
+        for raw in reversed(played):
             store_as_latest(new, replace(raw, number=0), installed_games().by_name)
+            attach(new, raw.seed, attachments_of(meanwhile, raw.seed))
         store_entries(new, entries_in(meanwhile))
         games = count_games(new)
     with closing(open_for_writing(path)):
@@ -129,4 +126,4 @@ def adopt(folder: Path) -> tuple[list[str], int]:
             names.append(aside.rename(folder / name).name)
         else:
             aside.unlink()  # it only marked the repair of a file that had vanished
-    return names, games
+    return names, games, {raw.seed for raw in played}

@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 
 from companion.table.match import Match, Setup, name_key
 from companion.table.memory import Memory, Person
-from companion.table.messages import Delete, Edit, MergeMemory, Rename, Snapshot
+from companion.table.messages import Delete, MergeMemory, NewerGame, Rename, Snapshot, StoreNews
 from companion.table.names import is_unnamed
 from companion.table.seats import unique
 
@@ -54,11 +54,19 @@ def renamed(snapshot: Snapshot, rename: Rename) -> Snapshot:
     return with_names(snapshot, {alike[0]: rename.new})
 
 
-def edited_snapshot(snapshot: Snapshot, edits: Iterable[Edit]) -> Snapshot | None:
+def _goes_on_from(match: Match, earlier: Match) -> bool:
+    known = len(earlier.moves)
+    is_longer = match.seed == earlier.seed and len(match.moves) > known
+    return is_longer and match.moves[:known] == earlier.moves
+
+
+def edited_snapshot(snapshot: Snapshot, edits: Iterable[StoreNews]) -> Snapshot | None:
     """Apply the edits, or return None if they delete a game that is not on the table."""
     for edit in edits:
         if isinstance(edit, Rename):
             snapshot = renamed(snapshot, edit)
+        elif isinstance(edit, NewerGame) and _goes_on_from(edit.snapshot.match, snapshot.match):
+            snapshot = replace(edit.snapshot, on_table=snapshot.on_table)
         elif edit == Delete(snapshot.match.seed) and not snapshot.on_table:
             return None
     return snapshot
@@ -79,7 +87,7 @@ def _renamed_people(people: Mapping[str, Person], rename: Rename) -> dict[str, P
     return {key: person for key, person in renamed.items() if key not in doubles}
 
 
-def edited_memory(memory: Memory, edit: Edit) -> Memory:
+def edited_memory(memory: Memory, edit: StoreNews) -> Memory:
     match edit:
         case Rename():
             seats = {seat: _name(name, edit) if name else "" for seat, name in memory.seats.items()}
@@ -101,7 +109,7 @@ def edited_memory(memory: Memory, edit: Edit) -> Memory:
     return memory
 
 
-def edited_fields(fields: Mapping[str, Any], edits: Sequence[Edit]) -> dict[str, object]:
+def edited_fields(fields: Mapping[str, Any], edits: Sequence[StoreNews]) -> dict[str, object]:
     """Apply the edits to some of the memory's fields. One that has just been emptied stays so."""
     if not edits:
         return dict(fields)

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from companion.table.files import GameFiles
 from companion.table.match import Match
 from companion.table.memory import Memory
 from companion.table.stats import Player
@@ -37,7 +38,9 @@ class Part(StrEnum):
     BUTTONS = auto()
     DATABASE = auto()
     DISPLAY = auto()
+    FILES = auto()
     GAMES = auto()
+    LOSS = auto()
     PINS = auto()
     REPAIR = auto()
     RING = auto()
@@ -75,10 +78,32 @@ class MergeMemory(Struct, frozen=True, tag="meet"):
     """Take in the names and settings that an import has brought from another box."""
 
     memory: Memory
+    renames: tuple[Rename, ...] = ()  # which that box had made, and this one need not make
 
 
-Edit = Rename | Delete | MergeMemory
+class Extend(Struct, frozen=True, tag="extend"):
+    """An import has added moves to this game."""
+
+    seed: int
+
+
+Edit = Rename | Delete | MergeMemory | Extend
 """A change to what is stored, from the dial or from a command. Stored: only add to them."""
+
+
+class NewerGame(Struct, frozen=True):
+    """The game as an `Extend` has left it."""
+
+    snapshot: Snapshot
+
+
+class ImportedFiles(Struct, frozen=True):
+    """All uploads, as they are after an import."""
+
+    uploads: GameFiles
+
+
+StoreNews = Edit | NewerGame | ImportedFiles
 
 
 class MakeEdit(Struct, frozen=True):
@@ -155,6 +180,7 @@ class Recalled(Struct, frozen=True):
     games: tuple[StoredGame, ...] | None  # None if they cannot be read
     players: tuple[Player, ...] = ()  # of those games
     left_out: int = 0  # games that this version cannot replay
+    lost: int = 0  # games that were damaged, and in no copy
 
 
 class EditOutcome(Struct, frozen=True):
@@ -165,7 +191,7 @@ class EditOutcome(Struct, frozen=True):
 
 class StoreEdited(Struct, frozen=True):
     at: float
-    edits: tuple[Edit, ...]
+    edits: tuple[StoreNews, ...]
 
 
 class Repaired(Struct, frozen=True):

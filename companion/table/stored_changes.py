@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from companion.table.core import SURPRISE_GUARD, Screen, Table
 from companion.table.edits import edited_memory, edited_snapshot
 from companion.table.match import Match
-from companion.table.messages import Edit, Faults, Part, Snapshot
+from companion.table.messages import Faults, ImportedFiles, Part, Snapshot, StoreNews
 from companion.table.playing import resume
 
 
@@ -48,7 +48,17 @@ def _revised(table: Table, latest: Match | None) -> Table:
     return table.with_current(on_disk=replace(was, match=latest, revision=was.revision + 1))
 
 
-def with_edits(table: Table, edits: Sequence[Edit]) -> Table:
+def _with_files(table: Table, edit: StoreNews) -> Table:
+    """An import only adds files, and the host may have replaced one since."""
+    if not isinstance(edit, ImportedFiles):
+        return table
+    ours = table.library.uploads
+    uploads = {kind: {**files, **ours.get(kind, {})} for kind, files in edit.uploads.items()}
+    return replace(table, library=replace(table.library, uploads=uploads))
+
+
+def with_edits(table: Table, edits: Sequence[StoreNews]) -> Table:
+    table = reduce(_with_files, edits, table)
     memory, was = reduce(edited_memory, edits, table.memory), table.current.snapshot
     snapshot = was and edited_snapshot(was, edits)
     table = replace(table, memory=memory).with_current(snapshot=snapshot)

@@ -28,7 +28,8 @@ from companion.language import PAGE_LANGUAGE, Language
 from companion.plugins import installed_games
 from companion.reading.text import MEGABYTE
 from companion.remote.wire import Uploaded
-from companion.storage.database import disk_trouble, is_a_database
+from companion.storage.database import is_a_database
+from companion.storage.disk_errors import disk_trouble
 from companion.storage.uploads import kinds, store_upload, uploads_of
 from companion.table.files import FileKind
 from companion.table.match import check_names
@@ -56,6 +57,7 @@ class _Rename(Struct):
 
 class _Delete(Struct):
     number: Annotated[int, Meta(ge=1)]
+    version: Annotated[str, Meta(pattern=r"^[\w-]*$")] = ""
 
 
 async def _receive(request: Request, take: Callable[[bytes], object], limit: int) -> None:
@@ -189,7 +191,8 @@ class HostApi:
 
     async def _delete(self, request: Request) -> Response:
         game = await _body(request, _Delete)
-        return PlainTextResponse(await self._on_the_games("delete", "--yes", game.number))
+        flags = "--yes", f"--if-version={game.version}"
+        return PlainTextResponse(await self._on_the_games("delete", *flags, game.number))
 
     async def _backup(self, request: Request) -> Response:
         scratch = TemporaryDirectory()  # also removed when it is collected, after an error

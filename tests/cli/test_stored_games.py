@@ -13,25 +13,14 @@ from pathlib import Path
 import pytest
 
 from companion.daemon.status import StatusServer
-from companion.storage.database import FILE_NAME
+from companion.storage.database import FILE_NAME, FORMAT
+from companion.storage.sealed_rows import checksum
 from companion.table.opening import Wish
 from companion.testing import Night
 from tests.rig import BACK, FOUR, GOLD, OK, balloon, race
 from tests.storage.evenings import PAGE, games, sql, store, zero_page
 
 SAVED = Path(__file__).parents[1] / "storage/saved"
-
-
-@pytest.fixture
-def run(companion):
-    """A command that must succeed, on a folder; returns its output."""
-
-    def run(folder, *arguments):
-        status, output, errors = companion(*arguments, "--state-dir", folder)
-        assert status == 0, errors
-        return output
-
-    return run
 
 
 def everything(folder):
@@ -134,7 +123,7 @@ def foreign(path):
 def newer(path):
     shutil.copy(path.parent / FILE_NAME, path)
     with closing(sqlite3.connect(path)) as database:
-        database.execute("PRAGMA user_version = 4")
+        database.execute(f"PRAGMA user_version = {FORMAT + 3}")
 
 
 @pytest.mark.parametrize(
@@ -322,6 +311,8 @@ def test_import_says_why_it_cannot_read_a_file(refusal, tmp_path):
 
 
 def test_a_garbled_note_of_an_edit_costs_neither_a_backup_nor_a_save(run, night, tmp_path):
-    sql(night.play_round().folder, "INSERT INTO edits (edit) VALUES ('{garbled')")
+    """It was garbled before there were checksums, and so has one that fits."""
+    note = 1, "{garbled"
+    sql(night.play_round().folder, "INSERT INTO edits VALUES (?, ?, ?)", *note, checksum(*note))
     assert "holds 1 game" in run(night.folder, "backup", tmp_path / "all")
     assert night.play_round(correct=["Cy"]).wait(3).power_cut().scores["Cy"] == 1

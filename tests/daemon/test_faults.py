@@ -87,7 +87,7 @@ def test_a_disk_that_is_full_or_read_only(night, monkeypatch, refusal):
         if mode != "ro":
             connection.execute("CREATE TEMP TABLE filler (x)")
             connection.execute(
-                "CREATE TEMP TRIGGER fill BEFORE UPDATE ON games "
+                "CREATE TEMP TRIGGER fill BEFORE INSERT ON games "
                 "BEGIN INSERT INTO filler VALUES (zeroblob(100000)); END"
             )
             connection.execute(f"PRAGMA {'temp.' * ('page' in refusal)}{refusal}")

@@ -1,9 +1,7 @@
-import sqlite3
-
 import pytest
 
-from companion.storage.database import FILE_NAME
 from tests.rig import BACK, GOLD, OK, balloon
+from tests.storage.evenings import rewrite
 
 
 def test_a_score_is_not_shown_before_it_is_on_the_disk(night):
@@ -73,8 +71,7 @@ def test_a_game_that_was_quit_is_offered_at_home(night):
 
 def test_a_checkpoint_that_makes_no_sense_leaves_the_moves_to_decide(night):
     night.flip().press("Ben", "Cy", "Di").store.close()
-    with sqlite3.connect(night.folder / FILE_NAME) as database:
-        database.execute("""UPDATE games SET checkpoint = '{"screen": 5, "sheet": []}'""")
+    rewrite(night.folder, """UPDATE games SET checkpoint = '{"screen": 5, "sheet": []}'""")
     assert night.after_a_power_cut().screen == "answers"
 
 

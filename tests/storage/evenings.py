@@ -5,7 +5,8 @@ from contextlib import closing
 
 from companion.games.balloon.rules import Finish, Flip, Lock, Score, Setup, TimeUp
 from companion.storage.archive import stored_games
-from companion.storage.database import FILE_NAME
+from companion.storage.database import FILE_NAME, connect
+from companion.storage.game_rows import seal_games
 from companion.storage.game_store import GameStore
 from companion.table.match import Match
 from companion.table.messages import Snapshot
@@ -34,6 +35,13 @@ def games(folder):
 def sql(folder, query, *values):
     with closing(sqlite3.connect(folder / FILE_NAME)) as connection, connection:
         return connection.execute(query, values).fetchall()
+
+
+def rewrite(folder, query):
+    """Change the games as another version might have written them, with checksums that fit."""
+    with closing(connect(folder / FILE_NAME, "rw")) as connection:
+        connection.execute(query)
+        seal_games(connection)
 
 
 def zero_page(path, number):

@@ -10,28 +10,15 @@ from companion.games.balloon import rules
 from companion.storage import repair
 from companion.storage.copies import copies
 from companion.storage.database import FILE_NAME
-from companion.table.opening import Wish
 from companion.testing import Night
-from tests.rig import BACK, FOUR, OK, balloon, race
-from tests.storage.evenings import MOVES, PAGE, games, sql, store, zero_page
-
-
-def finish(night):
-    return night.play_round(["Ben"], 2, ["Ben"]).dial(1).choose("Finish now", "Yes")
+from tests.rig import OK, balloon
+from tests.storage.bit_flips import finish, play_an_evening
+from tests.storage.evenings import MOVES, PAGE, games, rewrite, sql, store, zero_page
 
 
 @pytest.fixture(scope="module")
 def evening(tmp_path_factory):
-    """Earlier games, three of this evening, and one on the table."""
-    folder = tmp_path_factory.mktemp("evening")
-    store(folder, range(100, 160))
-    night = finish(
-        Night(folder, wish=balloon()).dial(1).choose("Settings", "Sound", "Done").press(BACK)
-    )
-    night = night.restart(race(FOUR[:2])).press(*[OK] * 7).dial(1).choose("Finish now", "Yes")
-    night = night.restart(Wish("cardboard", FOUR)).press(OK).choose("Menu", "Finish now", "Cy")
-    night.restart(balloon(seconds=30)).play_round(correct=["Di"]).daemon.close()
-    return folder
+    return play_an_evening(tmp_path_factory.mktemp("evening"), earlier=60)
 
 
 def after(evening, folder, damage):
@@ -67,7 +54,7 @@ def test_the_damaged_file_is_kept_as_it_was_and_the_box_says_so_once(evening, tm
     zero_page(shutil.copy(evening / FILE_NAME, tmp_path / "damaged"), page)
     assert (night.folder / "damaged-1.sqlite3").read_bytes() == (tmp_path / "damaged").read_bytes()
     assert (night.status["faults"], night.after_a_power_cut().status["faults"]) == (
-        ["database"],
+        ["database", "loss"],  # the game in play was in no copy
         [],
     )
 
@@ -151,7 +138,8 @@ def test_it_is_ready_at_once_says_so_and_saves_while_it_repairs(tmp_path, monkey
         night = night.power_cut(balloon()).play_round(["Cy"], 1, ["Cy"]).power_cut()
         assert (night.scores["Cy"], night.table.game.setup.seconds) == (3, 45)
     night.wait(31).play_round(correct=["Di"])
-    assert (night.status["faults"], list(games(tmp_path))) == (["database"], [*range(11, 0, -1)])
+    assert night.status["faults"] == ["database", "loss"]  # nothing at all could be read of it
+    assert list(games(tmp_path)) == [*range(11, 0, -1)]
     assert night.after_a_power_cut().game == night.game
 
 
@@ -202,8 +190,8 @@ def test_a_game_that_cannot_be_replayed_is_left_out_and_left_alone(
         ]
 
     path = store(tmp_path, range(100, 103), copy=False)
-    sql(tmp_path, change)
-    sql(tmp_path, "UPDATE games SET on_table = 1")
+    rewrite(tmp_path, change)
+    rewrite(tmp_path, "UPDATE games SET on_table = 1")
     before, night = rows(), Night(tmp_path)
     assert (night.screen, night.status["faults"]) == ("home", [])
     assert "1 game cannot be shown" in night.choose("History").text

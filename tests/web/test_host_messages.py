@@ -9,7 +9,8 @@ from contextlib import closing
 
 import pytest
 
-from companion.storage.database import FILE_NAME, disk_trouble
+from companion.storage.database import FILE_NAME
+from companion.storage.disk_errors import disk_trouble
 from companion.web import limits
 from tests.conftest import needs
 from tests.storage import evenings

@@ -14,11 +14,11 @@ let shown = AT_A_TIME;
 let deleted = { id: "", at: 0 };
 
 /** @param {Context} context @param {PastGame} game @param {string} when */
-async function remove(context, { number: n, id, title, players }, when) {
+async function remove(context, { number: n, id, version, title, players }, when) {
   const words = { title, when, players: listed(players) };
   if (!confirm(say("Delete {title} of {when}, with {players}? It cannot be undone.", words)))
     return;
-  const options = { method: "POST", body: JSON.stringify({ number: n }) };
+  const options = { method: "POST", body: JSON.stringify({ number: n, version }) };
   if (!(await call(context, `delete ${id}`, "/api/delete", options))) return;
   const games = pastGames.data ?? [];
   deleted = { id, at: games.findIndex((game) => game.id === id) };

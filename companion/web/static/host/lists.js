@@ -5,8 +5,8 @@ import { say } from "../kit/words.js";
 import { failureOf, inTurn } from "./api.js";
 
 /**
- * @typedef {Summary & { number: number, id: string, title: string, started: string,
- *   players: string[], scores?: Record<string, number>, team_points: number | null,
+ * @typedef {Summary & { number: number, id: string, version: string, title: string,
+ *   started: string, players: string[], scores?: Record<string, number>, team_points: number | null,
  *   team_tier: number | null }} PastGame
  * @typedef {{ name: string } & Record<string, number | null>} Figures
  * @typedef {{ players: Figures[], headings: Record<string, string>,
