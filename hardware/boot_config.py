@@ -11,6 +11,9 @@ PATH = Path("/boot/firmware/config.txt")
 
 I2C = ("dtparam=i2c_arm=on", "dtparam=i2c_arm_baudrate=400000")
 SPI = ("dtparam=spi=on",)
+AUDIO_OFF = "dtparam=audio=off"
+END_OF_SCOPE = "dtoverlay="
+"""A `dtparam` goes to the overlay above it, if that has one of the same name. This ends that."""
 PWM_FUNCTIONS = {12: 4, 13: 4, 18: 2, 19: 2}
 """The pins that have hardware PWM, each with the number that the overlay takes for it."""
 
@@ -45,6 +48,8 @@ _ALIASES = {
     "i2c1_baudrate": "i2c_arm_baudrate",
 }
 _PWM_OVERLAY = "dtoverlay=pwm"
+_HDMI_OVERLAY = "vc4-kms-v3d"  # every stock card has it, and it has an `audio` of its own
+_HDMI_AUDIO = "hdmi audio"
 _ON = ("", "on", "true", "yes", "y", "1")  # a bare name switches on
 
 
@@ -59,11 +64,18 @@ def pwm(pin: int | None) -> tuple[str, ...]:
     """The lines that give this pin hardware PWM, which the headphone socket would also use."""
     if pin is None or pin not in PWM_FUNCTIONS:
         return ()
-    return "dtparam=audio=off", f"dtoverlay=pwm,pin={pin},func={PWM_FUNCTIONS[pin]}"
+    return AUDIO_OFF, f"dtoverlay=pwm,pin={pin},func={PWM_FUNCTIONS[pin]}"
 
 
 def has_pwm_overlay(config: str, model: str) -> bool:
     return _PWM_OVERLAY in _in_force(config, model)
+
+
+def silences_hdmi_instead(config: str, model: str) -> bool:
+    """Say whether a line that should take the PWM from the headphone socket goes to HDMI."""
+    in_force = _in_force(config, model)
+    astray = in_force.get(_HDMI_AUDIO) == "off" and in_force.get("dtparam=audio") != "off"
+    return astray and _PWM_OVERLAY in in_force
 
 
 def clock(model: str) -> tuple[str, tuple[str, ...]]:
@@ -84,7 +96,7 @@ def _sections(model: str) -> tuple[str, ...]:
 def _in_force(config: str, model: str) -> dict[str, str]:
     sections = _sections(model)
     values: dict[str, str] = {}
-    other_model = never = unsure = False
+    other_model = never = unsure = under_hdmi = False
     for raw in config.removeprefix("\ufeff").split("\n"):
         line = raw.partition("#")[0].strip()
         if line.startswith("["):
@@ -98,7 +110,10 @@ def _in_force(config: str, model: str) -> dict[str, str]:
             else:  # a monitor, a serial number or a pin's level: only the firmware can tell
                 unsure = True
         elif not (other_model or never):
-            for key, value in _settings(line):
+            if line.startswith(END_OF_SCOPE):
+                is_hdmi = line.removeprefix(END_OF_SCOPE).startswith(_HDMI_OVERLAY)
+                under_hdmi = is_hdmi or (unsure and under_hdmi)
+            for key, value in _settings(line, under_hdmi):
                 if not unsure:
                     values[key] = value
                 elif values.get(key) != value:
@@ -106,7 +121,7 @@ def _in_force(config: str, model: str) -> dict[str, str]:
     return values
 
 
-def _settings(line: str) -> Iterator[tuple[str, str]]:
+def _settings(line: str, under_hdmi: bool = False) -> Iterator[tuple[str, str]]:
     """What one line sets, in one spelling."""
     key, _, value = line.partition("=")
     if key == "dtoverlay" and re.match(r"pwm(-2chan)?([,:]|$)", value):
@@ -116,4 +131,7 @@ def _settings(line: str) -> Iterator[tuple[str, str]]:
         return
     for parameter in value.split(","):
         name, _, given = parameter.partition("=")
-        yield f"dtparam={_ALIASES.get(name, name)}", "on" if given.lower() in _ON else given
+        key = f"dtparam={_ALIASES.get(name, name)}"
+        if under_hdmi and name == "audio":
+            key = _HDMI_AUDIO
+        yield key, "on" if given.lower() in _ON else given

@@ -7,13 +7,14 @@ from pathlib import Path
 
 from companion.errors import Mistake
 from companion.reading.text import read_text
-from hardware.boot_config import I2C, SPI, clock, has_pwm_overlay, missing, pwm
+from hardware.boot_config import END_OF_SCOPE, I2C, SPI, clock, has_pwm_overlay, missing, pwm
 
 BEGIN, END = "# BEGIN balloon-companion", "# END balloon-companion"
 USUAL_BUZZER = 18
 
 # A mark that has lost its partner matches nothing, so the owner's lines after it are safe.
 _BLOCK = re.compile(rf"^{BEGIN}\r?\n(?:(?!{BEGIN}).*\n)*?{END}\r?(?:\n|\Z)", re.MULTILINE)
+_DEVICE_TREE_LINE = re.compile(r"^\s*(dtoverlay|dtparam|include)\b", re.MULTILINE)
 
 
 def buzzer_in(settings: Path) -> int | None:
@@ -33,12 +34,16 @@ def with_block(config: str, model: str, buzzer: int | None = USUAL_BUZZER) -> st
     if has_pwm_overlay(rest, model):  # the owner's, for a fan perhaps, which ours would replace
         buzzer = None
     stale = not pwm(buzzer) and has_pwm_overlay(config, model) != has_pwm_overlay(rest, model)
+    # As the first line of its kind, it would keep the firmware from loading a HAT's own overlay.
+    scope = [END_OF_SCOPE] if _DEVICE_TREE_LINE.search(rest) else []
+    if scope and (block := _BLOCK.search(config)):
+        stale = stale or END_OF_SCOPE not in block[0].splitlines()
     if not missing(config, model, buzzer) and not stale:
         return config
-    newline = "\r\n" if "\r\n" in config else "\n"
+    newline = _newline_of(config)
     if rest and not rest.endswith("\n"):
         rest += newline
-    lines = [BEGIN, "[all]", *I2C, *SPI, *pwm(buzzer)]
+    lines = [BEGIN, "[all]", *scope, *I2C, *SPI, *pwm(buzzer)]
     section, settings = clock(model)
     if settings:  # under the model's own section, as the card may move to another Pi
         lines += [f"[{section}]", *settings, "[all]"]
@@ -51,9 +56,22 @@ def without_block(config: str) -> str:
         sections = re.findall(r"^\s*(\[.*?\])", before, re.MULTILINE)
         if after.strip() and sections and sections[-1] != "[all]":
             # The lines below the block relied on its [all].
-            before += "[all]\r\n" if "\r\n" in config else "[all]\n"
+            before += "[all]" + _newline_of(config)
+        following = _DEVICE_TREE_LINE.search(after)
+        shielded = _has_overlay(before) and _has_overlay(block[0])
+        if shielded and following and following[1] == "dtparam":
+            # The block kept that parameter from the overlay above it.
+            before += END_OF_SCOPE + _newline_of(config)
         config = before + after
     return config
+
+
+def _has_overlay(text: str) -> bool:
+    return "dtoverlay" in _DEVICE_TREE_LINE.findall(text)
+
+
+def _newline_of(config: str) -> str:
+    return "\r\n" if "\r\n" in config else "\n"
 
 
 def main(action: str, file: str, model: str = "", settings: str = "") -> None:

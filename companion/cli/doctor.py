@@ -56,6 +56,11 @@ def _boot_settings(model: str) -> str:
         ) from error
     if missing := boot_config.missing(text, model):
         raise Mistake(f"{boot_config.PATH} lacks {', '.join(missing)}; {_INSTALL}")
+    if boot_config.silences_hdmi_instead(text, model):
+        raise Mistake(
+            f"in {boot_config.PATH}, {boot_config.AUDIO_OFF} silences HDMI and not the headphone "
+            f"socket; put the line {boot_config.END_OF_SCOPE} above it, or {_INSTALL}"
+        )
     return "buses and clock are set for this model"
 
 

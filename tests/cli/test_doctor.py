@@ -40,6 +40,11 @@ def test_a_good_pi_passes_also_while_the_device_runs(pi):
     ("file", "content", "cure"),
     [
         ("boot/firmware/config.txt", GOOD.replace("pi4", "pi5"), "lacks core_freq=500"),
+        (
+            "boot/firmware/config.txt",
+            f"dtoverlay=vc4-kms-v3d\ndtparam=audio=off\ndtoverlay=pwm,pin=18,func=2\n{GOOD}",
+            "silences HDMI and not the headphone socket",
+        ),
         ("dev/spidev0.0", None, "SPI is off; run `sudo systemd/install.sh`"),
         ("dev/i2c-1", None, "I2C is off; run `sudo systemd/install.sh`"),
         ("dev/gpiochip4", None, "no GPIO chip is labelled"),

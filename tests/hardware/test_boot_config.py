@@ -77,3 +77,20 @@ def test_a_zero_2_does_not_read_the_section_of_a_pi_3():
 def test_the_last_value_wins():
     config = f"{BUSES}core_freq=500\ncore_freq_min=500\ncore_freq=550\ndtparam=i2c_baudrate=100000"
     assert missing(config, PI_4) == [FAST, "core_freq=500"]
+
+
+@pytest.mark.parametrize(
+    ("above", "lacking"),
+    [
+        ("", []),
+        ("dtoverlay=vc4-kms-v3d", ["dtparam=audio=off"]),
+        ("dtoverlay=vc4-kms-v3d-pi5,cma-256\n[cm4]\ndtoverlay=dwc2\n[all]", ["dtparam=audio=off"]),
+        ("dtoverlay=vc4-kms-v3d\n[gpio4=1]\ndtoverlay=\n[all]", ["dtparam=audio=off"]),
+        ("dtoverlay=vc4-kms-v3d\ndtoverlay=", []),
+        ("dtoverlay=vc4-kms-v3d\ndtoverlay=dwc2", []),
+        ("[pi4]\ndtoverlay=vc4-kms-v3d\n[all]", []),
+    ],
+)
+def test_under_the_hdmi_overlay_audio_is_that_overlays_but_the_buses_are_not(above, lacking):
+    config = f"{above}\n{BUSES}dtparam=audio=off\ndtoverlay=pwm,pin=18,func=2\n"
+    assert missing(config, PI_5, buzzer=18) == lacking

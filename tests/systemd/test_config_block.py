@@ -84,3 +84,36 @@ def test_the_buzzers_pin_comes_from_the_settings(tmp_path, text, pin):
 
 def test_with_no_settings_it_is_the_default_one(tmp_path):
     assert SCRIPT["buzzer_in"](tmp_path / "absent") == Pins().buzzer
+
+
+def test_on_a_stock_card_no_parameter_of_ours_falls_under_an_overlay():
+    ours = with_block(STOCK_CONFIG, PI_4).removeprefix(STOCK_CONFIG).splitlines()
+    assert [line for line in ours if line.startswith("dt")] == [
+        "dtoverlay=",
+        "dtparam=i2c_arm=on",
+        "dtparam=i2c_arm_baudrate=400000",
+        "dtparam=spi=on",
+        "dtparam=audio=off",
+        "dtoverlay=pwm,pin=18,func=2",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("buzzer", "lines"), [(18, "dtparam=audio=off\ndtoverlay=pwm,pin=18,func=2\n"), (None, "")]
+)
+def test_an_upgrade_mends_the_block_of_the_release(buzzer, lines):
+    released = (
+        f"{STOCK_CONFIG}# BEGIN balloon-companion\n[all]\n"
+        f"dtparam=i2c_arm=on\ndtparam=i2c_arm_baudrate=400000\ndtparam=spi=on\n{lines}"
+        "[pi4]\ncore_freq=500\ncore_freq_min=500\n[all]\n# END balloon-companion\n"
+    )
+    assert with_block(released, PI_4, buzzer) == with_block(STOCK_CONFIG, PI_4, buzzer)
+
+
+def test_a_file_with_no_overlay_or_parameter_still_lets_a_hat_load_its_own():
+    assert "dtoverlay=" not in with_block("arm_boost=1\n", PI_4).splitlines()
+
+
+def test_a_parameter_below_the_block_does_not_fall_to_hdmi_once_the_block_is_gone():
+    config = with_block(STOCK_CONFIG, PI_4) + "dtparam=audio=off\n"
+    assert without_block(config) == f"{STOCK_CONFIG}dtoverlay=\ndtparam=audio=off\n"

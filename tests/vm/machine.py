@@ -1,18 +1,20 @@
 """A virtual Pi 4 with no network: its power, its firmware, and a shell inside it."""
 
 import json
-import re
 import shlex
 import socket
 import subprocess
 import time
+
+from hardware.boot_config import I2C, SPI, missing, pwm
 
 _QEMU = "qemu-system-aarch64 -M virt -cpu cortex-a72 -smp 2 -m 1024 -nic none -display none"
 _KERNEL = (
     "console=ttyAMA0 quiet systemd.show_status=1"
     " mitigations=off cryptomgr.notests nokaslr rodata=off init_on_alloc=0 audit=0"  # for speed
 )
-_BUSES = {"i2c": "dtparam=i2c_arm=on", "spi": "dtparam=spi=on", "pwm": "dtoverlay=pwm,pin=18"}
+_MODEL = "Raspberry Pi 4 Model B Rev 1.4"
+_BUSES = {"i2c": I2C, "spi": SPI, "pwm": pwm(18)}
 _LONGEST_COMMAND = 3600
 
 
@@ -48,10 +50,10 @@ class Machine:
 
     def _firmware(self):
         """Make the device tree. Returns the module's parameters for what config.txt switches on."""
-        config = self.boot_file()
-        on = [bus for bus, line in _BUSES.items() if re.search(f"^{line}", config, re.MULTILINE)]
+        lacking = set(missing(self.boot_file(), _MODEL, buzzer=18))
+        on = [bus for bus, lines in _BUSES.items() if lacking.isdisjoint(lines)]
         self._on_host(f"{_QEMU} -machine dumpdtb=pi.dtb")
-        self._on_host("fdtput -ts pi.dtb / model 'Raspberry Pi 4 Model B Rev 1.4'")
+        self._on_host(f"fdtput -ts pi.dtb / model '{_MODEL}'")
         self._on_host("fdtput -ptx pi.dtb /system linux,revision c03114")
         if "pwm" in on:
             self._on_host("fdtput -ptu pi.dtb /soc/gpio@7e200000/pwm_pins brcm,pins 18")
