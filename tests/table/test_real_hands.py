@@ -68,7 +68,7 @@ def test_a_knock_shows_no_word_on_any_screen(tmp_path):
     for hold in (0.05, 0.55):
         night.tap(Button(1), hold).wait(1)
     night.press(OK).tap(OK).wait(1).tap(Button(1), 0.05).wait(1)
-    words = night.table.screen.hand.words
+    words = night.table.screen.hand(night.table).words
     assert not any(ever_shown(night, word) for word in words)
     night.tap(Button(1), 1.5).pages.clear()
     night.tap(Button(1), 0.05).flip().tap(Button(1), 0.05).let_sand_run_out()

@@ -27,7 +27,7 @@ def _secrets(state: State, player: str, checkpoint: Mapping[str, Any]) -> dict[s
     saved = read_checkpoint(checkpoint, Checkpoint)
     if state.phase is not Phase.READY:
         return {"word": saved.sheet.word} if saved.sheet.word else {}
-    if (hand := saved.hand) is None:
+    if (hand := saved.sheet.hand_for(state)) is None:
         return {}
     picked = hand.at if hand.picked else None
     return {"words": list(hand.words), "values": list(hand.values), "picked": picked}

@@ -185,6 +185,7 @@ class State(base.State, frozen=True):
     latecomers: tuple[str, ...] = ()
     away: tuple[Absence, ...] = ()
     played: tuple[Round, ...] = ()
+    voided: tuple[str, ...] = ()  # who explained in each round that was voided
     phase: Phase = Phase.READY
     locks: tuple[Lock, ...] = ()
 
@@ -227,6 +228,11 @@ class State(base.State, frozen=True):
     @property
     def explainer(self) -> str:
         return self.turns[0] if self.turns else self.played[-1].explainer
+
+    @property
+    def deals_spent(self) -> int:
+        """How many rounds of this explainer have been scored, voided or skipped."""
+        return (*(each.explainer for each in self.played), *self.voided).count(self.explainer)
 
     @property
     def guessers(self) -> tuple[str, ...]:
@@ -315,7 +321,8 @@ class State(base.State, frozen=True):
                 return self._fix(move)
             case Void():
                 self._require_phase("cannot void the round", Phase.RUNNING, Phase.ANSWERS)
-                return replace(self, phase=Phase.READY, locks=())
+                voided = (*self.voided, self.explainer)
+                return replace(self, phase=Phase.READY, locks=(), voided=voided)
             case Skip():
                 self._require_phase("cannot skip the explainer", Phase.READY)
                 return self._next(self._this_round)

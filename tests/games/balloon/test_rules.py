@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from companion.games.balloon.rules import (
     Finish,
@@ -37,7 +38,7 @@ def test_a_marker_that_nobody_owns_up_to_is_wasted():
 
 
 def test_a_void_round_keeps_its_explainer_and_a_skip_uses_up_the_turn():
-    assert after(Flip(), Lock("Ben"), Void()) == after()
+    assert after(Flip(), Lock("Ben"), Void()) == replace(after(), voided=("Ann",))
     assert (after(Skip()).explainer, after(Skip()).round) == ("Ben", 2)
     assert after(*[Skip()] * 4).over
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from companion.games.balloon.rules import TIERS, TITLE, Mode, Phase, Setup
 from companion.games.balloon.screens import judging, ready, running
+from companion.games.balloon.screens.dealing import deals_taken_over
 from companion.games.balloon.screens.practice import Practice
 from companion.games.balloon.screens.sheet import Checkpoint, state_of
 from companion.games.balloon.settings import settings_of
@@ -38,12 +39,18 @@ def set_up(table: Table, seating: Seating, choices: Choices) -> Setup:
 
 def resume(table: Table, checkpoint: Mapping[str, Any]) -> Table:
     state, saved = state_of(table), read_checkpoint(checkpoint, Checkpoint)
+    sheet = replace(saved.sheet, hand=None)
+    if not (checkpoint or table.game.moves):
+        sheet = replace(sheet, deals=deals_taken_over(table))
+    # The sheet that `ready` holds is a voided round's, whose hand is spent.
+    if hand := saved.hand if state.phase is Phase.READY else saved.sheet.hand:
+        sheet = sheet.with_hand(state, hand)
     if state.phase in (Phase.READY, Phase.OVER):
-        return table.go(ready.screen_for(state, saved.sheet, saved.hand))
+        return table.go(ready.screen_for(state, sheet))
     sheet = replace(
-        saved.sheet,
-        full=saved.sheet.full or state.sand,
-        right=tuple(name for name in state.guessers if name in saved.sheet.right),
+        sheet,
+        full=sheet.full or state.sand,
+        right=tuple(name for name in state.guessers if name in sheet.right),
     )
     if state.phase is Phase.RUNNING or saved.screen == running.Paused.name:
         return table.go(running.Paused(sheet))

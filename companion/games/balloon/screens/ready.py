@@ -12,8 +12,6 @@ from msgspec.structs import replace
 from companion.games.balloon.rules import (
     Fix,
     Flip,
-    Join,
-    Leave,
     Mode,
     Move,
     Score,
@@ -30,7 +28,8 @@ from companion.games.balloon.screens import (
     running,
     words,
 )
-from companion.games.balloon.screens.sheet import BalloonScreen, Checkpoint, Hand, Sheet, state_of
+from companion.games.balloon.screens.dealing import deal_hand
+from companion.games.balloon.screens.sheet import BalloonScreen, Hand, Sheet, sheet_of, state_of
 from companion.games.balloon.screens.standings import standings, team_rows, verdict
 from companion.games.balloon.settings import settings_of
 from companion.screens.game_menus import open_join, what_next
@@ -61,23 +60,15 @@ def join(table: Table, mode: Mode, seating: Seating | None = None) -> Table:
     return open_join(table, Setup.player_counts, start, seating)
 
 
-def screen_for(state: State, sheet: Sheet, hand: Hand | None = None) -> Screen:
-    return Result(Sheet()) if state.over else Ready(sheet, hand)
-
-
-def _hand_behind(screen: Screen | None) -> Hand | None:
-    if isinstance(screen, Ready):
-        return screen.hand
-    return _hand_behind(screen.behind) if screen else None
+def screen_for(state: State, sheet: Sheet) -> Screen:
+    return Result(sheet.wiped()) if state.over else Ready(sheet)
 
 
 def conclude(table: Table, move: Move) -> Table:
     """Make a move that changes the standings, and show them once they are safe."""
-    before, hand = state_of(table), None
-    after = before.apply(move)
-    if isinstance(move, Fix | Join | Leave) and after.explainer == before.explainer:
-        hand = _hand_behind(table.screen)
-    return once_saved(table, table.game.play(move), screen_for(after, Sheet(), hand))
+    match = table.game.play(move)
+    following = screen_for(state_of(table).apply(move), sheet_of(table).wiped())
+    return once_saved(table, match, following)
 
 
 def is_the_explainers(table: Table, button: Button) -> bool:
@@ -99,18 +90,17 @@ class _Between(BalloonScreen, frozen=True):
         return undone_once_saved(table, self._reopened(table))
 
     def _reopened(self, table: Table) -> Table:
-        latest, explainer, table = table.game.moves[-1], state_of(table).explainer, table.undo()
+        latest, table, sheet = table.game.moves[-1], table.undo(), self.sheet.wiped()
         sand = state_of(table).sand
         match latest:
             case Score(value, correct, word):
-                return table.go(judging.WordValue(Sheet(sand, 0, correct, value=value, word=word)))
+                sheet = replace(sheet, full=sand, right=correct, value=value, word=word)
+                return table.go(judging.WordValue(sheet))
             case Void():
                 full = self.sheet.full or sand
                 return running.pause_ended_round(table, replace(self.sheet, full=full))
-            case Join() | Leave() if state_of(table).explainer == explainer:
-                return table.go(Ready(Sheet(), _hand_behind(self)))
             case _:
-                return table.go(Ready(Sheet()))
+                return table.go(Ready(sheet))
 
 
 class Ready(_Between, frozen=True):
@@ -118,32 +108,35 @@ class Ready(_Between, frozen=True):
 
     name: ClassVar[str] = "ready"
 
-    hand: Hand | None = None
+    def hand(self, table: Table) -> Hand | None:
+        return self.sheet.hand_for(state_of(table))
 
-    def checkpoint(self, table: Table) -> Checkpoint:
-        return Checkpoint(self.name, self.sheet, self.hand)
+    def with_hand(self, table: Table, hand: Hand) -> Ready:
+        return replace(self, sheet=self.sheet.with_hand(state_of(table), hand))
 
     def needs_a_word(self, table: Table) -> bool:
-        return settings_of(table).words and not (self.hand and self.hand.picked)
+        hand = self.hand(table)
+        return settings_of(table).words and not (hand and hand.picked)
 
     def due(self, table: Table) -> float:
         """An explainer who has a phone is dealt their words without asking."""
         by_phone = table.web and table.has_a_phone(state_of(table).explainer)
-        return table.now if by_phone and settings_of(table).words and not self.hand else inf
+        return table.now if by_phone and settings_of(table).words and not self.hand(table) else inf
 
     def tick(self, table: Table) -> Table:
-        table, hand = words.deal_hand(table)
-        return table.change(hand=hand)
+        table, hand = deal_hand(table)
+        return table.change(sheet=self.sheet.with_hand(state_of(table), hand))
 
     def commands(self, table: Table, player: str) -> Mapping[str, Action]:
-        if not (self.hand and settings_of(table).words and player == state_of(table).explainer):
+        hand = self.hand(table)
+        if not (hand and settings_of(table).words and player == state_of(table).explainer):
             return {}
-        hands = (replace(self.hand, at=at, picked=True) for at in range(len(self.hand.words)))
-        return {f"pick {hand.at}": partial(self._pick, hand=hand) for hand in hands}
+        hands = (replace(hand, at=at, picked=True) for at in range(len(hand.words)))
+        return {f"pick {each.at}": partial(self._pick, hand=each) for each in hands}
 
     def _pick(self, table: Table, hand: Hand) -> Table:
         """An OK that was meant to ask for the words must not flip."""
-        return table.go(replace(self, hand=hand), MASH_GUARD, only=(Button.OK,)).sound(Cue.BEEP)
+        return table.go(self.with_hand(table, hand), MASH_GUARD, only=(Button.OK,)).sound(Cue.BEEP)
 
     def ok(self, table: Table) -> Table:
         return (
@@ -151,15 +144,16 @@ class Ready(_Between, frozen=True):
         )
 
     def _flip(self, table: Table) -> Table:
-        sand, hand = state_of(table).sand, self.hand
-        sheet = Sheet(sand, sand)
+        sand, hand = state_of(table).sand, self.hand(table)
+        sheet = replace(self.sheet.wiped(), full=sand, left=sand)
         if hand and settings_of(table).words:
-            sheet = replace(sheet, word=hand.words[hand.at], value=hand.values[hand.at], hand=hand)
+            sheet = replace(sheet, word=hand.words[hand.at], value=hand.values[hand.at])
         return running.run(table.play(Flip()).signal(Cue.FLIP), sheet)
 
     def _look(self, table: Table, held: Button | None) -> Table:
-        table, hand = (table, self.hand) if self.hand else words.deal_hand(table)
-        pick = words.Pick(behind=replace(self, hand=hand))
+        if (hand := self.hand(table)) is None:
+            table, hand = deal_hand(table)
+        pick = words.Pick(behind=self.with_hand(table, hand))
         return pick.show(table, held) if held else table.go(pick, MASH_GUARD, only=(Button.OK,))
 
     def press(self, table: Table, button: Button) -> Table:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from companion.games.balloon.rules import Finish, Setup, Skip
 from companion.games.balloon.screens import coming_and_going, fixing, ready
-from companion.games.balloon.screens.sheet import Sheet, state_of
+from companion.games.balloon.screens.sheet import sheet_of, state_of
 from companion.games.balloon.settings import sand_item, settings_of
 from companion.screens.game_lines import help_item
 from companion.screens.game_menus import finish_item, names_item, ways_out, who_begins
@@ -75,4 +75,4 @@ def _begin_with(table: Table, first: str) -> Table:
     table = _with_setup(
         table, replace(setup, players=tuple(seating.values()), seats=tuple(seating))
     )
-    return table.go(ready.Ready(Sheet()))
+    return table.go(ready.Ready(sheet_of(table).wiped()))

@@ -44,7 +44,7 @@ def _time_up(table: Table, sheet: Sheet) -> Table:
 
 
 def _undo_flip(table: Table, sheet: Sheet) -> Table:
-    return table.undo().go(ready.Ready(Sheet(), sheet.hand)).signal(Cue.UNDO)
+    return table.undo().go(ready.Ready(sheet.wiped())).signal(Cue.UNDO)
 
 
 def pause_ended_round(table: Table, sheet: Sheet) -> Table:

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from companion.games.balloon.rules import Holder, Lock, State, TimeUp, Value
 from companion.table.core import Screen, Table
@@ -19,6 +20,17 @@ class Hand(Struct, frozen=True):
     at: Annotated[int, Meta(ge=0, le=3)]
     picked: bool = False
     values: tuple[Value, Value, Value, Value] = (1, 2, 1, 2)
+
+
+class Deal(Struct, frozen=True):
+    """A hand, and the round of this explainer's that it is for."""
+
+    player: str
+    spent: int  # their `State.deals_spent` in that round
+    hand: Hand
+
+    def is_for(self, state: State) -> bool:
+        return (self.player, self.spent) == (state.explainer, state.deals_spent)
 
 
 def other_value(value: Value) -> Value:
@@ -46,15 +58,27 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     judged: Annotated[int, Meta(ge=0)] = 0  # how many guessers gold and silver have judged
     value: Value = 1
     word: str = ""  # if it came from the box, which then knows its value
-    hand: Hand | None = None  # that the word is from, in case the flip is undone
+    hand: Hand | None = None  # as an earlier release left it for `deals`
     pairs: tuple[Pair, ...] = ()
     unsettled: tuple[RoundMove, ...] = ()  # the round as it ended, if `holder` has rewritten it
+    deals: tuple[Deal, ...] = ()  # all of this game's, as Back can reach any round again
+
+    def wiped(self) -> "Sheet":
+        """Return the sheet for another round, on which only the deals stand."""
+        return Sheet(deals=self.deals)
+
+    def hand_for(self, state: State) -> Hand | None:
+        return next((deal.hand for deal in self.deals if deal.is_for(state)), None)
+
+    def with_hand(self, state: State, hand: Hand) -> "Sheet":
+        others = (deal for deal in self.deals if not deal.is_for(state))
+        return replace(self, deals=(*others, Deal(state.explainer, state.deals_spent, hand)))
 
 
 class Checkpoint(Struct, frozen=True):
     screen: str = ""
     sheet: Sheet = Sheet()
-    hand: Hand | None = None
+    hand: Hand | None = None  # as an earlier release left it for `Sheet.deals`
     revealed: bool = False  # the word is up for all to read
 
 
@@ -86,6 +110,13 @@ class RoundMenu(Menu, frozen=True):
 
     def checkpoint(self, table: Table) -> Checkpoint:
         return Checkpoint(self.name, self.sheet)
+
+
+def sheet_of(table: Table) -> Sheet:
+    """Return the sheet of the game's screen, whichever menus lie over it."""
+    checkpoint = table.screen.checkpoint(table)
+    assert isinstance(checkpoint, Checkpoint)
+    return checkpoint.sheet
 
 
 def state_of(table: Table) -> State:

@@ -4,16 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from math import inf
-from random import Random
 from typing import ClassVar
 
 from msgspec.structs import replace
 
-from companion.games.balloon.deck import draw
-from companion.games.balloon.deck_file import DECKS
 from companion.games.balloon.screens import holders, judging, ready, rings
 from companion.games.balloon.screens.sheet import Checkpoint, Hand, InRound, state_of
-from companion.games.balloon.settings import settings_of
 from companion.table.core import MASH_GUARD, SURPRISE_GUARD, Action, Screen, Table
 from companion.table.page import Page, Row, centred
 from companion.table.scene import Scene
@@ -22,22 +18,6 @@ from companion.widgets.pages import shield
 from companion.widgets.secrets import GLIMPSE, HOLD_TO_LOOK, LONGEST_CHOICE
 from hardware.inputs import Button
 from hardware.parts import Colour
-
-
-def deal_hand(table: Table) -> tuple[Table, Hand]:
-    """Deal four words. The cursor starts anywhere, so that the dial's clicks give none away."""
-    decks = table.files(DECKS)
-    name = next(
-        each
-        for each in (settings_of(table).deck.casefold(), table.settings.table.language)
-        if each in decks
-    )
-    deck = decks[name].in_language(table.settings.table.language)
-    cards, used = draw(deck.cards, table.memory.used_cards.get(name, ()), table.seed)
-    table = table.remember(used_cards=table.memory.used_cards | {name: used}).reseeded()
-    words = (*cards[0], *cards[1])
-    values = (*deck.values_of(cards[0]), *deck.values_of(cards[1]))
-    return table.reseeded(), Hand(words, Random(table.seed).randrange(len(words)), values=values)
 
 
 class Pick(Screen, frozen=True):
@@ -57,13 +37,10 @@ class Pick(Screen, frozen=True):
         assert isinstance(self.behind, ready.Ready)
         return self.behind
 
-    @property
-    def hand(self) -> Hand:
-        assert self.below.hand is not None
-        return self.below.hand
-
-    def _with(self, hand: Hand) -> ready.Ready:
-        return replace(self.below, hand=hand)
+    def hand(self, table: Table) -> Hand:
+        hand = self.below.hand(table)
+        assert hand is not None
+        return hand
 
     def show(self, table: Table, held: Button | None = None) -> Table:
         shown = replace(self, hides_at=table.now + LONGEST_CHOICE, held=held)
@@ -72,10 +49,9 @@ class Pick(Screen, frozen=True):
     def turn(self, table: Table, clicks: int) -> Table:
         if not self.shown:
             return table
-        at = (self.hand.at + clicks) % len(self.hand.words)
-        return table.change(
-            behind=self._with(replace(self.hand, at=at)), hides_at=table.now + LONGEST_CHOICE
-        )
+        hand = self.hand(table)
+        below = self.below.with_hand(table, replace(hand, at=(hand.at + clicks) % len(hand.words)))
+        return table.change(behind=below, hides_at=table.now + LONGEST_CHOICE)
 
     def press(self, table: Table, button: Button) -> Table:
         return table if self.shown else self.below.press(table, button)
@@ -97,7 +73,8 @@ class Pick(Screen, frozen=True):
         return self.back(table) if glimpse else self._picked(table)
 
     def _picked(self, table: Table) -> Table:
-        return table.go(self._with(replace(self.hand, picked=True)), MASH_GUARD, only=(Button.OK,))
+        below = self.below.with_hand(table, replace(self.hand(table), picked=True))
+        return table.go(below, MASH_GUARD, only=(Button.OK,))
 
     def due(self, table: Table) -> float:
         return inf if self.hides_at is None else self.hides_at
@@ -110,9 +87,9 @@ class Pick(Screen, frozen=True):
         if not self.shown:
             return shield(scene, say("Your words"), state.explainer, say("OK: show"))
         words = scene.table.view_for(state.seat_of(state.explainer))["words"]
+        hand = self.hand(scene.table)
         rows = tuple(
-            Row(word, str(self.hand.values[at]), at == self.hand.at)
-            for at, word in enumerate(words)
+            Row(word, str(hand.values[at]), at == hand.at) for at, word in enumerate(words)
         )
         hint = say("Dial one, then let go") if self.held else say("Dial one, then OK")
         return Page(say("Your words"), rows, scene.hint(dial=hint), say("points"))
