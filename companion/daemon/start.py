@@ -15,6 +15,7 @@ from companion.storage.game_store import GameStore
 from companion.table.catalogue import GameFailure
 from companion.table.core import Table
 from companion.table.files import GameFiles
+from companion.table.messages import Snapshot
 from companion.table.opening import Wish, first_screen
 from companion.table.parts import Config, CurrentGame, Equipment, InputState, Library, OnDisk
 from companion.table.step import Step
@@ -51,7 +52,25 @@ def first_step(store: GameStore, launch: Launch, now: float, seed: int | None = 
         equipment=Equipment(launch.settings.pins.controls),  # until the sources have reported
         input=InputState(touched=now),
     )
-    return _first_screen_despite_bugs(table, launch.wish)
+    table, effects = _first_screen_despite_bugs(table, launch.wish)
+    if launch.wish:
+        table = _noting_a_game_set_aside(table, store.latest())
+    return table, effects
+
+
+def _noting_a_game_set_aside(table: Table, latest: Snapshot | None) -> Table:
+    """Say so if the flags have put another game in the place of an unfinished one."""
+    if latest is None or not latest.match.moves or latest.match.state.over:
+        return table
+    if table.current.match is None or table.current.match.seed == latest.match.seed:
+        return table
+    _log.warning(
+        "the unfinished game of %s (%s) is set aside; to continue it, quit this game "
+        "and choose it under History on the home screen",
+        ", ".join(latest.match.state.players),
+        latest.match.setup.title,
+    )
+    return table.with_current(set_aside_at=table.now)
 
 
 def _first_screen_despite_bugs(table: Table, wish: Wish | None) -> Step:

@@ -30,8 +30,13 @@ class Frame(Struct, frozen=True):
     until: float  # when it changes, if no input changes it before
 
 
+def _tells_of_a_game_set_aside(table: Table) -> bool:
+    """That lasts until the first touch, and takes no press, as the flags are to skip the menus."""
+    return table.input.touched <= table.current.set_aside_at
+
+
 def _warning(scene: Scene) -> str | None:
-    """Return the fault to show in turns with the hint. A failing display cannot show its own."""
+    """Return the warning to show in turns with the hint. A failing display cannot show its own."""
     say, faults = scene.say, scene.table.equipment.faults
     texts = {
         Part.STORAGE: say("Disk fault: not saving!"),
@@ -56,6 +61,8 @@ def _warning(scene: Scene) -> str | None:
             if scene.table.current.name in (None, key.partition(".")[0]):  # not in another game
                 texts[Part.FILES] = say("File missing: {name}", name=short(name))
     turns = [each for part, text in texts.items() if part in faults for each in (text, None)]
+    if _tells_of_a_game_set_aside(scene.table):
+        turns = [say("Last game set aside"), say("Continue it in History"), None, *turns]
     return turns[scene.beat(2.0, scene.table.since) % len(turns)] if turns else None
 
 
@@ -76,7 +83,8 @@ def view(table: Table, now: float) -> Frame:
     shown = replace(
         shown, rows=tuple(shown.rows), scroll=scene.scroll, briefer=briefer_names(table)
     )
-    if table.equipment.faults and (warning := _warning(scene)):
+    warns = table.equipment.faults or _tells_of_a_game_set_aside(table)
+    if warns and (warning := _warning(scene)):
         shown = replace(shown, hint=warning, warning=True)
     ring = request_ring(scene) if asking else screen.ring(scene)
     colours = lights.with_cue(scene, ring or lights.resting(scene.leds))

@@ -57,6 +57,7 @@ class CurrentGame(Struct, frozen=True, kw_only=True):
     ticket: int = 0  # and its number
     on_disk: OnDisk
     next_seed: int
+    set_aside_at: float = -inf  # when the flags took the place of an unfinished game
 
     @property
     def on_table(self) -> Snapshot | None:
