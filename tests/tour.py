@@ -76,7 +76,10 @@ def tour(folder, language, look=lambda night: None, linger=lambda night: None):
     stop(night.choose("Void round"))
     stop(night.press(BACK).choose("Take back a lock-in"))
     stop(night.press(BACK).choose("End round"))
-    for _ in ("holder", "reveal", "the word", "answers"):
+    stop(night.press(OK))
+    browse()
+    night.dial(2)
+    for _ in ("reveal", "the word", "answers"):
         stop(night.press(OK))
     stop(night.press(OK))
     night.press(BACK, GOLD, SILVER, GOLD).disk.slow = True

@@ -182,7 +182,7 @@ def test_idle_the_oled_dims_and_blanks_and_the_waking_press_does_nothing_else(ni
 def test_oled_and_ring_rest_on_every_screen_of_a_round_where_no_sand_runs(night, screen):
     night.flip().press(GOLD, OK).point_at("End round")
     while night.screen != screen:
-        night.press(OK)
+        night.press("Ben", OK) if night.screen == "holder" else night.press(OK)
     bright = night.box.leds.brightness
     assert (night.wait(121).box.oled.glow, night.box.leds.brightness < bright) == (Glow.DIM, True)
     assert (night.wait(480).box.oled.glow, set(night.ring)) == (Glow.OFF, {(0, 0, 0)})

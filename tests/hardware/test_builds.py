@@ -21,7 +21,7 @@ from tests.standin.pi import BACK, BUZZER, DIAL_A, GOLD, GOLD_LAMP, OK, SEATS, S
 
 WHO_TOOK_GOLD = Page(
     "Who took gold?",
-    (Row("Ben", cursor=True), *(Row(name, cursor=False) for name in ("Cy", "Di", "Nobody"))),
+    tuple(Row(name, cursor=False) for name in ("Ben", "Cy", "Di", "Nobody")),
     "Your button, then OK",
 )
 
@@ -35,6 +35,7 @@ def to_a_still_screen(pi, ok=OK, gold=GOLD):
 
 def score_the_round(pi):
     """From the holder screen: Ben has gold, and is right."""
+    pi.press(SEATS[1])
     pi.press(OK)
     pi.reach("answers", guard=0.5).press(SEATS[1])
     pi.press(OK)

@@ -116,9 +116,12 @@ def test_after_kill_9_at_any_screen_the_game_comes_back(stand_in):
     comes_back("running", as_screen="paused")
     comes_back("paused")
     pi.turn(1)
-    for screen in ("last_chance", "holder", "answers"):
+    for screen in ("last_chance", "holder"):
         pi.press(OK)
         comes_back(screen)
+    pi.press(SEATS[1])
+    pi.press(OK)
+    comes_back("answers")
     pi.press(SEATS[1])
     comes_back("answers")
     pi.press(OK)

@@ -14,7 +14,7 @@ _KERNEL = (
     " mitigations=off cryptomgr.notests nokaslr rodata=off init_on_alloc=0 audit=0"  # for speed
 )
 _MODEL = "Raspberry Pi 4 Model B Rev 1.4"
-_BUSES = {"i2c": I2C, "spi": SPI, "pwm": pwm(18)}
+_BUSES = {"i2c": I2C[:1], "spi": SPI, "pwm": pwm(18)}
 _LONGEST_COMMAND = 3600
 
 

@@ -56,3 +56,15 @@ def test_in_a_fix_a_players_own_button_points_at_them_for_a_marker(night):
     assert "▶ Ben" in night.text
     night.press("Di", "ok").choose("Save")
     assert night.scores == {"Ann": 2, "Ben": 1, "Cy": 0, "Di": 3}
+
+
+def test_in_a_fix_giving_the_holder_of_gold_silver_swaps_the_two(night):
+    night.play_round(["Ben", "Cy"]).dial(1).choose("Fix a round", "1. Ann", "Silver", "Ben", "Save")
+    assert night.tv["view"]["played"][0]["holders"] == {"gold": "Cy", "silver": "Ben"}
+
+
+def test_the_host_cannot_name_one_player_for_both_markers(night):
+    host = night.play_round(["Ben", "Cy"]).host()
+    both = {"gold": "Ben", "silver": "Ben"}
+    assert "named twice" in host.amend(move="fix", round=1, value=1, correct=[], holders=both)
+    assert night.tv["view"]["played"][0]["holders"] == {"gold": "Ben", "silver": "Cy"}

@@ -26,7 +26,7 @@ def test_the_dial_ok_and_the_middle_buttons_are_enough(tmp_path):
     night.press(SILVER).wait(1).press(SILVER).let_sand_run_out()
     assert (night.screen, night.status["locked"]) == ("holder", [None, None])
     night.choose("Player 4")
-    assert "Player 4 is in" in night.text
+    assert "Player 4" not in night.text
     night.choose("Player 2").press(GOLD, SILVER, GOLD, OK).dial(1).press(OK)
     assert night.scores == {"Player 1": 4, "Player 2": 2, "Player 3": 0, "Player 4": 3}
 
