@@ -111,6 +111,12 @@ def test_a_void_deals_once_however_often_it_is_undone(night):
     assert look(night.press(BACK, BACK)) == first
 
 
+def test_a_void_that_is_undone_after_a_detour_still_has_its_word(night):
+    word = flip(night).view_for("Ann")["word"]
+    void(night).press(6, OK, BACK, BACK)
+    assert night.view_for("Ann")["word"] == word
+
+
 def test_a_voided_word_does_not_come_back_with_its_explainer(night):
     voided = look(night)
     menu(void(flip(night)), "Somebody leaves", "Ann")

@@ -75,6 +75,15 @@ def is_the_explainers(table: Table, button: Button) -> bool:
     return table.player_at(button) == state_of(table).explainer
 
 
+def _for_the_round(table: Table, sheet: Sheet) -> Sheet:
+    """Return a new sheet with this round's sand time, and its word if that is from the box."""
+    state = state_of(table)
+    sheet, hand = replace(sheet.wiped(), full=state.sand), sheet.hand_for(state)
+    if hand and settings_of(table).words:
+        return replace(sheet, word=hand.words[hand.at], value=hand.values[hand.at])
+    return sheet
+
+
 class _Between(BalloonScreen, frozen=True):
     def back(self, table: Table) -> Table:
         setup, moves = state_of(table).setup, table.game.moves
@@ -97,8 +106,8 @@ class _Between(BalloonScreen, frozen=True):
                 sheet = replace(sheet, full=sand, right=correct, value=value, word=word)
                 return table.go(judging.WordValue(sheet))
             case Void():
-                full = self.sheet.full or sand
-                return running.pause_ended_round(table, replace(self.sheet, full=full))
+                voided = self.sheet if self.sheet.full else _for_the_round(table, sheet)
+                return running.pause_ended_round(table, voided)
             case _:
                 return table.go(Ready(sheet))
 
@@ -144,11 +153,8 @@ class Ready(_Between, frozen=True):
         )
 
     def _flip(self, table: Table) -> Table:
-        sand, hand = state_of(table).sand, self.hand(table)
-        sheet = replace(self.sheet.wiped(), full=sand, left=sand)
-        if hand and settings_of(table).words:
-            sheet = replace(sheet, word=hand.words[hand.at], value=hand.values[hand.at])
-        return running.run(table.play(Flip()).signal(Cue.FLIP), sheet)
+        sheet = _for_the_round(table, self.sheet)
+        return running.run(table.play(Flip()).signal(Cue.FLIP), replace(sheet, left=sheet.full))
 
     def _look(self, table: Table, held: Button | None) -> Table:
         if (hand := self.hand(table)) is None:
