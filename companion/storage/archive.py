@@ -14,7 +14,14 @@ from companion.errors import Mistake, Phrase, reworded
 from companion.plugins import installed_games
 from companion.storage.copies import awaits_repair
 from companion.storage.database import FILE_NAME, check_structure, reading
-from companion.storage.disk_errors import DISK_ERRORS, cause_of, disk_trouble, is_damage, is_denied
+from companion.storage.disk_errors import (
+    DISK_ERRORS,
+    cause_of,
+    disk_trouble,
+    is_damage,
+    is_denied,
+    is_full,
+)
 from companion.storage.game_numbers import lost_games
 from companion.storage.game_rows import RawGame, raw_games
 from companion.table.catalogue import in_a_line
@@ -77,7 +84,8 @@ def explained(folder: Path, verb: str) -> Iterator[None]:
             text = f"{path} is damaged ({error}); start the device to repair it"
             on_page = Phrase("the saved games are damaged; restart the box to repair them")
         else:
-            cure = "; check its permissions, or use sudo" if is_denied(error) else ""
+            cure = "; make room, and try again" if is_full(error) else ""
+            cure = "; check its permissions, or use sudo" if is_denied(error) else cure
             text, on_page = f"cannot {verb} {path} ({cause_of(error)}){cure}", disk_trouble(error)
         raise Mistake(reworded(text, on_page=on_page)) from error
 

@@ -34,12 +34,16 @@ def is_denied(error: Exception) -> bool:
     return isinstance(error, PermissionError) or "READONLY" in name or "CANTOPEN" in name
 
 
+def is_full(error: Exception) -> bool:
+    name, number = getattr(error, "sqlite_errorname", ""), getattr(error, "errno", None)
+    return name == "SQLITE_FULL" or number in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
 def disk_trouble(error: Exception) -> Phrase:
     """Return the cause and the cure of one of DISK_ERRORS that is no damage, for a page."""
-    name, number = getattr(error, "sqlite_errorname", ""), getattr(error, "errno", None)
-    if name == "SQLITE_FULL" or number in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+    if is_full(error):
         return Phrase("the box's disk is full; make room on it, and try again")
-    if name.startswith("SQLITE_BUSY"):
+    if getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
         return Phrase("the saved games are in use; try again in a moment")
     if is_denied(error):
         return Phrase("the box may not use its own files; have their permissions checked")
