@@ -11,6 +11,7 @@ from companion.errors import Mistake, about
 from companion.plugins import installed_games
 from companion.reading.text import read_text
 from companion.reading.toml import parse_toml
+from companion.reading.unseen import naming_unseen
 from companion.reading.validation import closest, convert, refuse_unknown_keys
 from companion.table.match import check_names
 from companion.table.settings import BoxSettings
@@ -25,7 +26,7 @@ else:
 def read_settings(path: Path) -> Settings:
     """Sections for games that are not here are passed over, so that the box still starts."""
     text = read_text(path, "settings")
-    with about(path):
+    with about(path), naming_unseen(text):
         data = parse_toml(text)
         for name in [name for name in data if _is_for_an_absent_game(name, data[name])]:
             logging.getLogger(__name__).warning("%s: [%s] is for no game that is here", path, name)

@@ -28,7 +28,9 @@ def read_text(path: Path, kind: str, limit: int = MEGABYTE) -> str:
         problem = f"too large; a {kind} file may hold {limit // MEGABYTE} MB at most"
         on_page = Phrase("That is too large. The limit is {n} MB.", n=limit // MEGABYTE)
         raise Mistake(reworded(problem, on_page=on_page), path)
-    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0)
+    # The library ranks Windows-1252 above valid UTF-8 that has a zero-width space in it.
+    best = next((m for m in matches if m.encoding == "utf_8" and b"\0" not in data), matches.best())
     if best is None or "\0" in (text := str(best)):
         problem = f"not a text file; save the {kind} as text, in UTF-8"
         on_page = Phrase("not a text file; save it as text, in UTF-8")

@@ -1,5 +1,6 @@
 """Read a race board that an owner has typed in."""
 
+import unicodedata
 from pathlib import Path
 from typing import Any, get_args
 
@@ -7,6 +8,7 @@ from companion.errors import Mistake, Phrase, joined
 from companion.games.race.board import Board, Space, usual_cards
 from companion.games.race.boards import BOARDS
 from companion.reading.toml import parse_toml
+from companion.reading.unseen import naming_unseen
 from companion.reading.validation import convert, nearest, refuse_unknown_keys
 from companion.table.files import FileKind
 from companion.table.match import name_key
@@ -19,7 +21,9 @@ _SPACES |= {"sun ray": "sun", "bad weather": "lightning", "becalmed": "deflated"
 def _folded(value: object) -> object:
     if isinstance(value, list):
         return [_folded(each) for each in value]
-    return name_key(value) if isinstance(value, str) else value
+    if isinstance(value, str):  # not name_key, which would make "weiss" of a balloon called "Weiß"
+        return unicodedata.normalize("NFC", " ".join(value.split())).lower()
+    return value
 
 
 def _space(number: int, word: object) -> str:
@@ -59,6 +63,11 @@ def board_from(typed: dict[str, Any]) -> Board:
     return board
 
 
+def _parsed(text: str) -> Board:
+    with naming_unseen(text):
+        return board_from(parse_toml(text))
+
+
 def _is_a_board(file: Path, text: str) -> bool:
     return any(key.casefold() in _KEYS for key in parse_toml(text))
 
@@ -83,7 +92,7 @@ BOARD_FILES = FileKind[Board](
     noun="board",
     folder="boards",
     suffixes=(".toml",),
-    parse=lambda text: board_from(parse_toml(text)),
+    parse=_parsed,
     describe=_described,
     built_in=BOARDS,
     setting="board",

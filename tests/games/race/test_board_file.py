@@ -71,3 +71,7 @@ def test_check_warns_of_a_board_that_jams(companion, tmp_path):
     for track, jams in ((spaces, True), (spaces[1:], False)):
         (tmp_path / "b.toml").write_text(f"name = 'Jam'\ntrack = {track}")
         assert ("did not end" in companion("check", tmp_path / "b.toml")[1]) == jams
+
+
+def test_a_balloon_keeps_its_sharp_s():
+    assert BOARD_FILES.parse(TEXT.replace("grün", "Weiß")).balloons[2] == "weiß"
