@@ -1,9 +1,9 @@
 """The one error that is a user's to mend, and the text that it can carry."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 
 class Phrase(str):
@@ -45,6 +45,19 @@ class Mistake(Exception):
     def text(self) -> Phrase:
         """The same as `str(mistake)`, but it can still be translated."""
         return joined(": ", [self.file, self.problem] if self.file else [self.problem])
+
+
+class Choice(NamedTuple):
+    label: str
+    text: str  # the whole file, mended so that it can be read in this way only
+
+
+class Ambiguity(Mistake):
+    """A file that can be read in several ways. The host's page asks the question."""
+
+    def __init__(self, problem: str, question: str, choices: Sequence[Choice]) -> None:
+        super().__init__(problem)
+        self.question, self.choices = question, choices
 
 
 @contextmanager

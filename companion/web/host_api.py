@@ -14,6 +14,7 @@ from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, Any, TypeVar
+from urllib.parse import quote
 
 import msgspec
 from msgspec import Meta, Struct
@@ -225,7 +226,16 @@ class HostApi:
             )
         with TemporaryDirectory() as scratch:
             file = Path(scratch) / kind.folder / f"{name}.{suffix.lower()}"
-            report = await self._run("check", await _saved(request, file, limits.FILE_BYTES))
+            await _saved(request, file, limits.FILE_BYTES)
+            if choice := request.query_params.get("choice"):
+                mended = await self._run("check", f"--choose={quote(choice)}", file)
+                file.write_text(mended, "utf-8-sig")
+            try:
+                report = await self._run("check", file)
+            except Mistake:
+                # This raises the same Mistake, unless the file can be read in several ways.
+                question = await self._run("check", "--choices", file)
+                return Response(question, 300, media_type="application/json")
             await asyncio.to_thread(store_upload, self._state, kind, file)
         await self._announce_upload(request, kind, name)
         return PlainTextResponse(report)

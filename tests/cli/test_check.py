@@ -41,11 +41,37 @@ def test_check_says_how_it_read_a_word_list(companion, tmp_path):
         "It was read as a table: words in column 1 ('Wort'), levels in column 2 ('Stufe').",
         "Words worth 1 point: 2. Words worth 2 points: 2.",
         "The first card is ήλιος (1) / kite (2).",
-        "'sock' is left over; add one more word to make it a card.",
-        "Passed over as a title or a heading: 'Our list'.",
+        "Left over, so add a word: 'sock'.",
+        "Passed over as a title, a heading or a comment: 'Our list'.",
         "Dropped as duplicates: 'Kite'.",
-        "Warning: left out, as the display cannot draw them: '猫'.",
+        "Warning: line 4: '猫' is left out, as the display cannot draw it.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "place", "name"),
+    [
+        ('[table]\nlanguage\u00a0= "de"', "line 2, column 9", "NO-BREAK SPACE"),
+        ('[table]\nlanguage =\u2009"de"', "line 2, column 11", "THIN SPACE"),
+        ('[table]\n\u200blanguage = "de"', "line 2, column 1", "ZERO WIDTH SPACE"),
+        ("[ring]\nbrightness = 6\u20600", "line 2, column 15", "WORD JOINER"),
+        ('# a\u00a0b\n[table]\nlanguage = "de\u00a0"', "line 3, column 15", "NO-BREAK SPACE"),
+        ('[table]\n"language\u200b" = "de"', "line 2, column 10", "ZERO WIDTH SPACE"),
+        ('name = "a\u00a0b"\ntrack = [\u202f"sun"]', "line 2, column 10", "NARROW NO-BREAK SPACE"),
+        ('name = "a"\ntrack = ["sun\u200b"]', "line 2, column 14", "ZERO WIDTH SPACE"),
+    ],
+)
+def test_a_character_that_cannot_be_seen_is_named(refusal, tmp_path, text, place, name):
+    (path := tmp_path / "a.toml").write_text(text, "utf-8")
+    said = refusal("check", path)
+    assert f"{place}: there is " in said
+    assert f" {name}); " in said
+    assert "quotes" not in said
+
+
+def test_a_no_break_space_in_a_name_is_not_blamed_for_another_fault(refusal, tmp_path):
+    (path := tmp_path / "a.toml").write_text('name = "a\u00a0b" x', "utf-8")
+    assert "U+00A0" not in refusal("check", path)
 
 
 @pytest.fixture

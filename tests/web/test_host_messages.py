@@ -67,16 +67,17 @@ UPLOADS = [
     ("decks?name=a.txt", bytes(99), 400,
      "a.txt: not a text file; save it as text, in UTF-8",
      "a.txt: Das ist keine Textdatei; speichere sie als Text, in UTF-8"),
-    ("decks?name=a.csv", "easy,hard\nSun,Owl\n{Tür},\n", 400,
-     "a.csv: line 3: '{Tür}' is half a card; add its hard word, or remove the row",
-     "a.csv: Zeile 3: '{Tür}' ist nur eine halbe Karte; ergänze das schwere Wort, "
-     "oder entferne die Zeile"),
+    ("decks?name=a.csv", "easy,hard\nSun,Owl\nHat,Bee,{Tür}\n", 400,
+     "a.csv: line 3: '{Tür}' has no heading; give its column one, "
+     "or put a word with a comma in quotes",
+     "a.csv: Zeile 3: '{Tür}' hat keine Überschrift; gib der Spalte eine, "
+     "oder setz ein Wort mit Komma in Anführungszeichen"),
+    ("decks?name=a.csv&choice=%00", "a,b\nc,d\n", 400,
+     "the box did not understand that; load the page again",
+     "Das hat das Gerät nicht verstanden; lade die Seite neu"),
     ("decks?name=a.txt", "sock\nmug\n", 400,
-     "a.txt: too few cards; give at least 4 different words, not 2, with commas or line ends "
-     "between them (it was read as a word a line, no levels)",
-     "a.txt: Zu wenige Karten; es braucht mindestens 4 verschiedene Wörter, nicht 2, mit Kommas "
-     "oder Zeilenumbrüchen dazwischen (so wurde die Liste gelesen: ein Wort pro Zeile, "
-     "ohne Stufen)"),
+     "a.txt: too few cards; give at least 4 different words",
+     "a.txt: Zu wenige Karten; es braucht mindestens 4 verschiedene Wörter"),
     ("decks?name=a.csv", "word,level\n{n},1\nmug,1\nowl,2\nOwl,2\nkite,2\n", 200,
      "a.csv: a deck of 2 cards\n"
      "It was read as a table: words in column 1 ('word'), levels in column 2 ('level').\n"
@@ -96,6 +97,11 @@ UPLOADS = [
      "b.toml: not valid TOML in line 3; give each section and key only once",
      "b.toml: In Zeile 3 steht kein gültiges TOML; nenn jeden Abschnitt und jeden Schlüssel "
      "nur einmal"),
+    ("boards?name=b.toml", "name\u00a0= 'Ours'", 400,
+     "b.toml: line 1, column 5: there is a special space (U+00A0 NO-BREAK SPACE); "
+     "type an ordinary space in its place",
+     "b.toml: Zeile 1, Spalte 5: Dort steht ein besonderes Leerzeichen (U+00A0 NO-BREAK SPACE); "
+     "tipp stattdessen ein gewöhnliches Leerzeichen"),
     ("boards?name=b.toml", BOARD + "balloons = ['red', 5]", 400,
      "b.toml: balloons, entry 2: expected text, got a whole number",
      "b.toml: balloons, Eintrag 2: Hier gehört Text hin, nicht eine ganze Zahl"),

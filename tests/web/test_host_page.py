@@ -1,10 +1,14 @@
 import json
+from pathlib import Path
 
 import pytest
 
+from companion.games.balloon.deck_file import DECKS
 from companion.testing import Night
 from tests.rig import EIGHT
 from tests.web.conftest import host_tab
+
+WORD_LISTS = Path(__file__).parents[1] / "games/balloon/word_lists"
 
 
 @pytest.fixture
@@ -79,6 +83,31 @@ def test_a_list_with_a_sharp_s_in_its_name_can_be_replaced(host, tmp_path):
         (tmp_path / "Spaß.txt").write_text("\n".join(words.split()), "utf-8")
         choose_file(host, "Upload a file", tmp_path / "Spaß.txt")
         host.shows(f"spass.txt: a deck of {cards} cards").shows("spass Remove")
+
+
+def test_the_host_chooses_the_column_of_an_uploaded_table(night, served, host):
+    choose_file(host, "Upload a file", WORD_LISTS / "key-and-label.csv")
+    host.shows("Which column holds the words?").check("host-column")
+    assert "balloon.deck" not in night.table.memory.changes
+    host.tap("column 4 ('label_de'): 'Schaukelstuhl', 'Papierflieger', 'Hafenkran'")
+    host.shows("key-and-label.csv: a deck of 3 cards").check("host-column-chosen")
+    assert host.page.get_by_role("button", name="label_en").count() == 0
+
+    later = night.after_a_power_cut()
+    assert later.table.files(DECKS)["key-and-label"].cards[2] == ("Windmühle", "Igel")
+    later.store.close()
+
+
+def test_the_question_about_a_pasted_table_is_german_and_goes_with_its_text(served, host):
+    host.page.get_by_label("Language").select_option("Deutsch")
+    form = host.shows("Wortlisten").page.locator("#decks form")
+    for text in ("a,b\nc,d", "<b>Bär</b>,Igel\nMöwe,Wal"):
+        form.locator("textarea").fill(text)
+        assert form.get_by_role("button").count() == 1
+        form.get_by_role("button").click()
+        host.shows("In welcher Spalte stehen die Wörter?")
+    host.tap("alle Spalten: '<b>Bär</b>', 'Igel', 'Möwe'").shows("mit 2 Karten")
+    assert form.locator("textarea").input_value() == ""
 
 
 def test_rename_delete_and_a_backup_that_moves_to_another_box(night, served, host, tmp_path):

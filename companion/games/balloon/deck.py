@@ -16,9 +16,10 @@ class Reading(Struct, frozen=True):
     """How a file became a deck, for its owner to check."""
 
     shape: str = ""
-    passed_over: tuple[str, ...] = ()  # titles and headings
-    duplicates: tuple[str, ...] = ()
-    undrawable: tuple[str, ...] = ()
+    passed_over: Sequence[str] = ()  # titles, headings and comments
+    duplicates: Sequence[str] = ()
+    warnings: Sequence[str] = ()  # each names its line
+    left_out: int = 0  # the words that cannot be dealt
     odd_word: str = ""
 
 

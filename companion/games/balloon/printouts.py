@@ -43,7 +43,7 @@ def _print_words(order: PrintOrder) -> Printed:
     note = f"It has {_some(count, 'card')} on {pages}."
     if count < len(deck.cards):
         note += f" The whole deck has {len(deck.cards)}."
-    if deck.reading.undrawable or deck.reading.odd_word:
+    if deck.reading.left_out or deck.reading.odd_word:
         note += " Some words are on no card; `companion check FILE` names them."
     title = order.words.say("Word cards")
     return Printed(word_cards(deck, count, title, points, order.paper), note)

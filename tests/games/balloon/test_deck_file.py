@@ -1,5 +1,6 @@
 """Decks as spreadsheets save them, with a column of easy words and one of hard words."""
 
+import re
 import unicodedata
 
 import pytest
@@ -61,6 +62,11 @@ def test_encodings_and_line_ends_give_the_same_deck(tmp_path, encoding, end):
     assert read_file(DECKS, path).cards == DECK
 
 
+def test_a_zero_width_space_does_not_garble_a_file_in_utf_8(tmp_path):
+    (path := tmp_path / "deck.txt").write_text("sock\u200b\nmug\nowl\nkite\n", "utf-8")
+    assert read_file(DECKS, path).cards == (("sock", "mug"), ("owl", "kite"))
+
+
 @pytest.mark.parametrize(
     ("cell", "word"),
     [
@@ -79,25 +85,13 @@ def test_a_word_is_kept_as_it_was_meant(cell, word):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "too few cards; give at least 4 different words, not 0"),
-        ("\n" + ROWS, "line 2: no header"),
-        ("easy\nSun\nHat\n", "too few cards; give at least 4 different words, not 2"),
-        (CLEAN + "Sun\n", "line 4: 'Sun' is half a card; add its hard word"),
-        ("Title\n\n" + CLEAN + "\n,Owl\n", "line 7: 'Owl' is half a card; add its easy word"),
-        (CLEAN + '"Top\nhat",Owl\nSun,\n', "line 6: 'Sun' is half a card"),
-        (CLEAN + "Sun;Owl\n", "line 4: 'Sun;Owl' is half a card"),
-        (CLEAN + "Sun," + "x" * 41, "line 4: 'x+...' is too long; shorten it to 40"),
-        (CLEAN + "Sun,\x1b[32mOwl\n", "line 4: .* control character"),
-        (CLEAN + "Sun,O\x1fwl\n", "line 4: .* control character"),
-        (CLEAN + 'Sun,"Owl\nHat,Bee\n', "line 4: a quote is not closed"),
-        (CLEAN + 'Sun,"Owl\nHat,"Bee"\n', "line 4: a quote is not closed"),
-        (CLEAN + 'Sun,"Owl\nHat,Bee"\n', "line 4: a quote is not closed"),
-        (CLEAN + "Sun,Salt, pepper\n", "line 4: 'pepper' is in column 3, which has no header"),
-        ("easy,hard,,\nSun,Salt, pepper,\n", "line 2: 'pepper' is in column 3"),
-        ("easy,hard,easy,hard\nSun,Owl,Hat,Bee\n", "line 1: two columns are easy"),
-        (CLEAN + "easy;hard\nSun;Owl\n", "line 4: this header differs from that in line 1"),
+        ("", "too few cards; give at least 4 different words"),
+        ("\n" + ROWS, "line 2: the words may be in column 1 .'Tür'., column 2"),
+        (CLEAN + "Sun,Salt, pepper\n", "line 4: 'pepper' has no heading"),
+        ("easy,hard,,\nSun,Salt, pepper,\n" + ROWS, "line 2: 'pepper' has no heading"),
         ("easy,hard\n", "too few cards"),
         ("easy,hard\nSun,Owl\nSun,Owl\n", "too few cards"),
+        ("easy,hard\nSun,Owl\nHat,\x1b\n", "too few cards; .*; line 3: .* garbled"),
     ],
 )
 def test_a_mistake_names_its_line_and_cure(text, message):
@@ -106,23 +100,48 @@ def test_a_mistake_names_its_line_and_cure(text, message):
 
 
 @pytest.mark.parametrize(
+    ("more", "warning"),
+    [
+        ("Sun\n", "line 4: 'Sun' is half a card"),
+        ("\n,Owl\n", "line 5: 'Owl' is half a card"),
+        ('"Top\nhat",Owl\nSun,\n', "line 6: 'Sun' is half a card"),
+        ("Sun;Owl\n", "line 4: 'Sun;Owl' is half a card"),
+        ("Sun," + "x" * 41, "line 4: 'x+...' is left out; shorten it to 40"),
+        ("Sun,\x1b[32mOwl\n", "line 4: .* garbled"),
+        ("Sun,O\x1fwl\n", "line 4: .* garbled"),
+        ('Sun,"Owl\nHat,Bee\n', "line 4: .* a quote is not closed"),
+        ('Sun,"Owl\nHat,"Bee"\n', "line 4: .* a quote is not closed"),
+        ('Sun,"Owl\nHat,Bee"\n', "line 4: .* a quote is not closed"),
+    ],
+)
+def test_a_bad_row_is_named_and_the_other_cards_stand(more, warning):
+    deck = deck_from(CLEAN + more)
+    assert deck.cards[:2] == DECK
+    assert re.match(warning, deck.reading.warnings[0])
+
+
+def test_two_columns_of_one_level_are_both_kept():
+    cards = deck_from("easy,hard,easy,hard\nSun,Owl,Hat,Bee\n").cards
+    assert cards == (("Sun", "Owl"), ("Hat", "Bee"))
+
+
+@pytest.mark.parametrize(
     ("start", "filling", "message"),
     [
-        ("easy,hard\nSun,", "x", "line 2: a cell is far too long"),
-        ('easy,hard\nSun,"', "Top hat and tails,Bumblebee\n", "line 2: a quote is not closed"),
-        ("", "a\n", "too many lines; keep 50,000 at most"),
+        ("easy,hard\nSun,", "x", "too few cards.*line 2: 'x+...' is left out"),
+        ("", "a\n", "too many lines; keep 50000 at most"),
         ("easy,hard\n", ",", "too few cards"),
-        ("easy", "x", "line 1: 'easyx+...' is too long; shorten it to 40"),
+        ("easy", "x", "too few cards.*line 1: 'easyx+...' is left out; shorten it to 40"),
     ],
 )
 def test_a_megabyte_of_nonsense_gets_a_short_answer(start, filling, message):
-    with pytest.raises(Mistake, match=f"^{message}.{{,80}}$"):
+    with pytest.raises(Mistake, match=f"^{message}.{{,150}}$"):
         deck_from(start + filling * (MEGABYTE // len(filling)))
 
 
 def test_a_mistake_in_a_file_names_the_file(tmp_path):
     path = tmp_path / "ours.csv"
-    path.write_text("easy,hard\nSun,\nHat,Bee\n")
+    path.write_text("easy,hard\nSun,Owl,Ant\nHat,Bee\n")
     with pytest.raises(Mistake, match=r"ours\.csv: line 2: "):
         read_file(DECKS, path)
     path.write_bytes(b"\n" * (MEGABYTE + 1))

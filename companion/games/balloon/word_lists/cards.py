@@ -1,94 +1,85 @@
 """Make cards of the words that a file lists."""
 
-from collections.abc import Iterable, Sequence
+import re
+import unicodedata
+from functools import cache
 
-from companion.errors import Mistake, Phrase
+from msgspec import Struct
+
+from companion.errors import Mistake, Phrase, joined
 from companion.games.balloon.deck import HAND, Deck, Reading, WordCard
 from companion.games.balloon.rules import Value
-from companion.games.balloon.word_lists.listing import Entry, Listing
+from companion.games.balloon.word_lists.lines import Line
 from companion.typesetting.font import can_draw
 
+_LONGEST_WORD = 40
 _MOST_LETTERS = 2000  # each must be tried in the font, which takes time
 
 
+class Listing(Struct):
+    """What a reader has found so far."""
+
+    shape: str = ""
+    words: list[Line] = []
+    cards: list[tuple[Line, Line]] = []  # an easy and a hard word that the file puts together
+    passed_over: list[str] = []
+    warnings: list[Phrase] = []
+
+    def warn(self, word: Line, says: Phrase) -> None:
+        self.warnings.append(word.remark(says))
+
+
 def deck_of(listing: Listing) -> Deck:
-    """The file's own pairs come first, each once, and then the cards made of single words."""
-    paired = [word for pair in listing.pairs for word in pair]
-    undrawable = _undrawable([*paired, *(word for word, _ in listing.words)])
-    pairs: dict[WordCard, None] = {}
-    singles, duplicates = list(listing.words), []
-    for easy, hard in listing.pairs:
-        if easy in undrawable or hard in undrawable:
-            singles += [(easy, 1), (hard, 2)]
-        elif (easy, hard) in pairs:
-            duplicates.append(f"{easy} / {hard}")
-        else:
-            pairs[easy, hard] = None
-    seen, fresh = {word.casefold() for pair in pairs for word in pair}, []
-    for word, value in singles:
-        if word.casefold() in seen:
-            duplicates.append(word)
-        elif word not in undrawable:
-            seen.add(word.casefold())
-            fresh.append((word, value))
-    made, odd_word = _paired(fresh)
-    cards = (*pairs, *made)
-    if len(cards) < HAND:
-        raise _too_few(2 * len(cards) + bool(odd_word), listing, list(undrawable))
-    reading = Reading(
-        listing.shape, listing.passed_over, tuple(duplicates), tuple(undrawable), odd_word
-    )
-    return Deck(cards, {card: values for card, values in made.items() if values != (1, 2)}, reading)
-
-
-def _undrawable(words: Iterable[str]) -> dict[str, None]:
-    unusual = [word for word in words if not word.isascii()]
-    letters = set("".join(unusual))
-    if len(letters) > _MOST_LETTERS:
-        raise Mistake(
-            Phrase(
-                "it has {n} different letters, and the display cannot draw so many; "
-                "keep the words that are in Latin, Greek or Cyrillic letters",
-                n=len(letters),
-            )
-        )
-    missing = {letter for letter in letters if not can_draw(letter)}
-    return dict.fromkeys(word for word in unusual if not missing.isdisjoint(word))
-
-
-def _paired(entries: Sequence[Entry]) -> tuple[dict[WordCard, tuple[Value, Value]], str]:
-    """An easy word goes with a harder one as far as they last, and the rest with each other."""
-    easy = [word for word, value in entries if value == 1]
-    harder = [word for word, value in entries if value == 2]
+    """The file's own cards come first, each once, and then those made of single words."""
+    texts, left_out = _checked([*(word for card in listing.cards for word in card), *listing.words])
     cards: dict[WordCard, tuple[Value, Value]] = {}
-    for card in zip(easy, harder, strict=False):
-        cards[card] = (1, 2)
-    rest = easy[len(cards) :] or harder[len(cards) :]
-    worth: Value = 1 if len(easy) > len(harder) else 2
-    for card in zip(rest[::2], rest[1::2], strict=False):
-        cards[card] = (worth, worth)
-    return cards, rest[-1] if len(rest) % 2 else ""
+    singles, duplicates = list(listing.words), []
+    for easy, hard in listing.cards:
+        if easy not in texts or hard not in texts:
+            singles += [easy, hard]
+        elif (card := (texts[easy], texts[hard])) in cards:
+            duplicates.append(" / ".join(card))
+        else:
+            cards[card] = (1, 2)
+    seen = {word.lower() for card in cards for word in card}  # casefold() makes "Masse" of "Maße"
+    worth: dict[Value, list[str]] = {1: [], 2: []}
+    levelled = any(word.level for word in singles)
+    for word in filter(texts.__contains__, singles):
+        if levelled and not word.level:
+            listing.warn(word, Phrase("has no level, so it is worth 1 point; give it one"))
+        (duplicates if texts[word].lower() in seen else worth[word.level or 1]).append(texts[word])
+        seen.add(texts[word].lower())
+    cards |= dict.fromkeys(zip(worth[1], worth[2], strict=False), (1, 2))
+    value: Value = 1 if len(worth[1]) > len(worth[2]) else 2
+    rest = worth[value][min(map(len, worth.values())) :]
+    cards |= dict.fromkeys(zip(rest[::2], rest[1::2], strict=False), (value, value))
+    warnings, odd = (*left_out, *listing.warnings), rest[-1] if len(rest) % 2 else ""
+    if len(cards) < HAND:
+        too_few = Phrase("too few cards; give at least {n} different words", n=2 * HAND)
+        raise Mistake(joined("; ", [too_few, *warnings[:1]]))
+    notes = Reading(listing.shape, listing.passed_over, duplicates, warnings, len(left_out), odd)
+    return Deck(tuple(cards), {card: v for card, v in cards.items() if v != (1, 2)}, notes)
 
 
-def _too_few(words: int, listing: Listing, undrawable: Sequence[str]) -> Mistake:
-    if undrawable:
-        return Mistake(
-            Phrase(
-                "too few cards, as the display cannot draw words such as {word!r}; "
-                "give at least {fewest} in Latin, Greek or Cyrillic letters, without emoji",
-                word=undrawable[0],
-                fewest=2 * HAND,
-            )
-        )
-    too_few = Phrase(
-        "too few cards; give at least {fewest} different words, not {n}", fewest=2 * HAND, n=words
-    )
-    if not words:
-        return Mistake(too_few)
-    return Mistake(
-        Phrase(
-            "{too_few}, with commas or line ends between them (it was read as {shape})",
-            too_few=too_few,
-            shape=listing.shape,
-        )
-    )
+def _checked(words: list[Line]) -> tuple[dict[Line, str], list[Phrase]]:
+    """Return the tidied text of each word that can be dealt, and why each other cannot."""
+    if len(set("".join(word.text for word in words))) > _MOST_LETTERS:
+        raise Mistake(Phrase("too many different letters; keep Latin, Greek and Cyrillic ones"))
+    texts, left_out, drawable = {}, [], cache(can_draw)
+    for word in words:
+        # Python counts some control characters as blanks, and composes long texts slowly.
+        text = re.sub(r"[^\S\x1c-\x1f\x85]+", " ", word.text).strip(" ")
+        text = unicodedata.normalize("NFC", text[: 5 * _LONGEST_WORD])
+        if re.fullmatch(r'"[^"]*|(?=.*\n)(?s:.*[,;|\t].*)', word.text):
+            fault = Phrase('is left out, as a quote is not closed; add or remove a "')
+        elif len(text) > _LONGEST_WORD:
+            fault = Phrase("is left out; shorten it to {most} letters", most=_LONGEST_WORD)
+        elif not text or re.search("[\x00-\x1f\x7f-\x9f\ufffd]", text):
+            fault = Phrase("is left out, as it is garbled; type it again")
+        elif not text.isascii() and not all(map(drawable, text)):
+            fault = Phrase("is left out, as the display cannot draw it")
+        else:
+            texts[word] = text
+            continue
+        left_out.append(word.remark(fault))
+    return texts, left_out

@@ -6,9 +6,11 @@ import { say, translated } from "../kit/words.js";
 /**
  * An outcome goes when the host does something else, and when its `applies` turns false. That may
  * be false at first, as the answer to a call can come before the view that shows its effect.
- * @typedef {{ failed?: boolean, applies?: (context: Context) => unknown }} Terms
+ * @typedef {{ failed?: boolean, answers?: Child, applies?: (context: Context) => unknown }} Terms
  * @typedef {Terms & { text: string, working?: boolean, applied?: boolean }} Outcome
  */
+
+export const MULTIPLE_CHOICES = 300;
 
 /** @type {Map<string, Outcome>} */
 const outcomes = new Map();
@@ -67,7 +69,7 @@ export async function failureOf(response) {
 }
 
 /**
- * Resolves to the response if it went well, or to null once `outcome(name)` says why not.
+ * Resolves to the response if it went well or asks back, or to null once `outcome(name)` says why not.
  * A call that is already waiting is a double click.
  * @param {Context} context @param {string} name @param {string} url @param {RequestInit} options
  */
@@ -86,7 +88,7 @@ export async function call(context, name, url, options = {}) {
     return fetch(url, options).catch(() => null);
   });
   waiting.delete(which);
-  if (response?.ok) {
+  if (response?.ok || response?.status === MULTIPLE_CHOICES) {
     report(context, name, "");
     return response;
   }
@@ -123,6 +125,11 @@ export function hasOutcome(name) {
 export function outcome(name) {
   const { text = "", failed = false } = outcomes.get(name) ?? {};
   return h("p.outcome", { role: "status", class: failed && "failed" }, text);
+}
+
+/** The buttons that answer the question under `outcome(name)`. @param {string} name */
+export function answers(name) {
+  return outcomes.get(name)?.answers;
 }
 
 /** @param {string} id @param {string} heading @param {Child[]} children */

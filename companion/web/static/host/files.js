@@ -2,7 +2,16 @@
 
 import { h, submitted } from "../kit/dom.js";
 import { caseless, say } from "../kit/words.js";
-import { call, dismissing, filePicker, outcome, report, section } from "./api.js";
+import {
+  answers,
+  call,
+  dismissing,
+  filePicker,
+  MULTIPLE_CHOICES,
+  outcome,
+  report,
+  section,
+} from "./api.js";
 
 const LARGEST = 1 << 20;
 const LONGEST_NAME = 30;
@@ -24,21 +33,34 @@ function isChosen({ files, settings }, folder, name) {
 }
 
 /** @param {Context} context @param {string} control the name of its outcome
- * @param {FileKind} kind @param {string} name @param {Blob} body */
-async function upload(context, control, kind, name, body) {
+ * @param {FileKind} kind @param {string} name @param {Blob} body @param {() => void} [saved] */
+function upload(context, control, kind, name, body, saved) {
   const [folder, known] = [kind.folder, namesake(kind, name)];
-  if (known && !confirm(say("Replace {name}?", { name: known }))) return false;
+  if (known && !confirm(say("Replace {name}?", { name: known }))) return;
   if (body.size > LARGEST) {
     const text = say("That is too large. The limit is {n} MB.", { n: 1 });
     report(context, control, text, { failed: true });
-    return false;
+    return;
   }
   const url = `/api/files/${folder}?name=${encodeURIComponent(name)}${known ? "&replace" : ""}`;
-  const response = await call(context, control, url, { method: "PUT", body });
-  if (!response) return false;
-  const text = `${say("Saved and chosen.")}\n${await response.text()}`;
-  report(context, control, text, { applies: ({ you }) => isChosen(you, folder, name) });
-  return true;
+
+  /** Where the file can be read in several ways, the server asks, and it is sent once more. */
+  async function send(choice = "") {
+    const response = await call(context, control, url + choice, { method: "PUT", body });
+    if (response?.status === MULTIPLE_CHOICES) {
+      /** @type {{ question: string, choices: string[] }} */
+      const { question, choices } = await response.json();
+      const buttons = choices.map((label, at) =>
+        h("button.quiet", { type: "button", onclick: () => send(`&choice=${at}`) }, label),
+      );
+      report(context, control, question, { answers: h("div.field", {}, buttons) });
+    } else if (response) {
+      const text = `${say("Saved and chosen.")}\n${await response.text()}`;
+      report(context, control, text, { applies: ({ you }) => isChosen(you, folder, name) });
+      saved?.();
+    }
+  }
+  send();
 }
 
 /** @param {Context} context @param {FileKind} kind @param {string} name */
@@ -61,9 +83,9 @@ function stored(context, { folder }, name) {
 export function files(context, kind) {
   const { folder, noun, suffixes, names } = kind;
   const [picked, pasted] = [`upload ${folder}`, `paste ${folder}`];
-  const paste = submitted(async ({ name, text }, form) => {
+  const paste = submitted(({ name, text }, form) => {
     const file = `${name || noun}${suffixes.at(-1)}`;
-    if (await upload(context, pasted, kind, file, new Blob([`\ufeff${text}`]))) form.reset();
+    upload(context, pasted, kind, file, new Blob([`\ufeff${text}`]), () => form.reset());
   });
   return section(
     folder,
@@ -78,6 +100,7 @@ export function files(context, kind) {
       upload(context, picked, kind, file.name, file),
     ),
     outcome(picked),
+    answers(picked),
     h(
       "form",
       { key: "paste", onsubmit: paste, oninput: dismissing(context, pasted) },
@@ -95,6 +118,7 @@ export function files(context, kind) {
       ),
       h("button", {}, say("Save")),
       outcome(pasted),
+      answers(pasted),
     ),
   );
 }
