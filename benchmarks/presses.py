@@ -12,8 +12,8 @@ from benchmarks.report import Row
 from companion.daemon.start import Launch
 from companion.settings import settings_from
 from companion.storage.archive import stored_games
+from companion.storage.edit_log import all_edits
 from companion.storage.game_files import read_game_files
-from companion.storage.rename_and_delete import all_edits
 from companion.table.edits import edited_snapshot
 from companion.table.messages import Edit, Snapshot
 from companion.testing.random_hands import can_get_home, fumble
