@@ -5,11 +5,33 @@ import sys
 
 import companion
 import hardware
-from benchmarks import browser, fairness, footprint, keeping, kills, latency, presses, strain
+from benchmarks import (
+    browser,
+    fairness,
+    footprint,
+    keeping,
+    kills,
+    latency,
+    presses,
+    strain,
+    wifi,
+    wifi_pages,
+)
 
 PARTS = {
     part.__name__.split(".")[1]: part
-    for part in (fairness, latency, footprint, strain, keeping, browser, kills, presses)
+    for part in (
+        fairness,
+        latency,
+        footprint,
+        strain,
+        keeping,
+        browser,
+        kills,
+        presses,
+        wifi,
+        wifi_pages,
+    )
 }
 
 

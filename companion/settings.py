@@ -1,6 +1,7 @@
 """`Settings`, and the settings file from which they are read. That file is never written."""
 
 import logging
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,7 +15,7 @@ from companion.reading.toml import parse_toml
 from companion.reading.unseen import naming_unseen
 from companion.reading.validation import closest, convert, refuse_unknown_keys
 from companion.table.match import check_names
-from companion.table.settings import BoxSettings
+from companion.table.settings import BoxSettings, with_changes
 from hardware.wiring import BCM_PINS, I2C_PINS, SPI_PINS, DisplaySpec, wired
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ else:
     Settings = installed_games().settings  # with a section for each installed game
 
 
-def read_settings(path: Path) -> Settings:
+def read_settings(path: Path, under: Mapping[str, object] | None = None) -> Settings:
     """Sections for games that are not here are passed over, so that the box still starts."""
     text = read_text(path, "settings")
     with about(path), naming_unseen(text):
@@ -31,7 +32,11 @@ def read_settings(path: Path) -> Settings:
         for name in [name for name in data if _is_for_an_absent_game(name, data[name])]:
             logging.getLogger(__name__).warning("%s: [%s] is for no game that is here", path, name)
             del data[name]
-        return settings_from(data)
+        settings = settings_from(data)
+    given = {f"{section}.{key}" for section, keys in data.items() for key in keys}
+    return with_changes(
+        settings, {key: to for key, to in (under or {}).items() if key not in given}
+    )
 
 
 def _is_for_an_absent_game(name: str, section: object) -> bool:

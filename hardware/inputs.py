@@ -38,11 +38,20 @@ DIAL = Dial.DIAL
 Control = Button | Dial
 
 
+class Via(Enum):
+    """What the hand has touched."""
+
+    BOX = "box"
+    PHONE = "phone"
+    TV = "tv"  # its keyboard or remote control
+
+
 class Press(Struct, frozen=True):
     at: float
     button: Button
     bounce: float = 0.0  # from first contact until the contact stayed closed
     origin: str = ""  # for a maker to read, such as "BCM 6"
+    via: Via = Via.BOX
 
 
 class Release(Struct, frozen=True):
@@ -53,6 +62,7 @@ class Release(Struct, frozen=True):
 class Turn(Struct, frozen=True):
     at: float
     clicks: int  # clockwise is positive
+    via: Via = Via.BOX
 
 
 class Typed(Struct, frozen=True):

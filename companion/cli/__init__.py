@@ -42,6 +42,7 @@ def _other_commands() -> list[click.Command]:
         doctor,
         games,
         history,
+        party,
         records,
         sheets,
         stats,
@@ -52,7 +53,7 @@ def _other_commands() -> list[click.Command]:
     return [
         *(records.export, records.replay, history.history, stats.stats),
         *(stored_games.backup, stored_games.import_games, stored_games.rename, stored_games.delete),
-        *(sheets.print_sheets, check.check, games.games, doctor.doctor, web.web),
+        *(sheets.print_sheets, check.check, games.games, doctor.doctor, web.web, party.party),
     ]
 
 
@@ -84,7 +85,7 @@ class _Commands(click.Group):
 def companion() -> None:
     """An hourglass, buzzers and a scoreboard for the board-game table.
 
-    To try it on this computer: companion play
+    To play with phones: companion party. To try the box: companion play
     """
 
 

@@ -5,7 +5,7 @@ import socket
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -37,7 +37,7 @@ _DEMOS = {game.name: game.demo for game in installed_games() if game.demo}
 BoxT = TypeVar("BoxT", bound="Box")
 
 
-def _launch(folder: Path, config: Path | None, flags: dict[str, Any]) -> Launch:
+def launch_on(folder: Path, config: Path | None, flags: dict[str, Any]) -> Launch:
     return replace(launch_flags.launch(config, **flags), uploads=read_uploads(folder))
 
 
@@ -92,26 +92,33 @@ def play(
 ) -> None:
     """Play on this computer, in a window, the terminal or a browser."""
     from companion.simulator.play import find_front, simulate
-    from hardware.mock import MockBox
 
     for name in ("host", "port"):
         if not web and context.get_parameter_source(name) is not ParameterSource.DEFAULT:
             raise Mistake(f"--{name} is for the pages; add --web")
-    launch = _launch(state_dir, config, flags)
+    launch = launch_on(state_dir, config, flags)
     front = find_front(terminal, web)
     if front is None:
         click.echo("There is no display and no terminal, so here is `companion demo`.", err=True)
         wished = launch.wish.game if launch.wish else ""
         context.invoke(demo, game=wished if wished in _DEMOS else next(iter(_DEMOS)))
         return
-    clock = time.perf_counter  # on Windows, time.monotonic is too coarse to say who was first
-    device = _device(state_dir, launch, clock, lambda: MockBox(launch.settings, clock), _face)
-    with device as running, ExitStack() as stack:
+    with simulated_device(state_dir, launch) as running, ExitStack() as stack:
         if web:
             from companion.cli.web import serving
 
             stack.enter_context(serving(state_dir, host, port))
+            click.echo("Where there is no window, play on the Box page. Ctrl+C stops the box.")
         simulate(front, *running)
+
+
+def simulated_device(
+    folder: Path, launch: Launch
+) -> AbstractContextManager[tuple["MockBox", "Daemon"]]:
+    from hardware.mock import MockBox
+
+    clock = time.perf_counter  # on Windows, time.monotonic is too coarse to say who was first
+    return _device(folder, launch, clock, lambda: MockBox(launch.settings, clock), _face)
 
 
 def _face(box: "MockBox", daemon: "Daemon") -> "Simulated":
@@ -131,7 +138,7 @@ def run(state_dir: Path, config: Path | None, **flags: Any) -> None:
     from hardware.pi import open_pi
 
     with _mistakes_on_the_oled(state_dir, config):
-        launch = _launch(state_dir, config, flags)
+        launch = launch_on(state_dir, config, flags)
         require_pi()
         device = _device(state_dir, launch, time.monotonic, lambda: open_pi(launch.settings))
         with device as (box, daemon):

@@ -19,11 +19,15 @@ from companion.table.flags import Flag
 from companion.table.game import Game
 from companion.table.names import checked_name, is_unnamed
 from companion.table.opening import Wish
+from companion.table.settings import with_changes
 
 
-def load_settings(file: Path | None) -> Settings:
+def load_settings(file: Path | None, under: Mapping[str, object] | None = None) -> Settings:
+    """`under` has values, by keys such as "table.sound", for what the file does not set."""
     path = file or default_settings_file()
-    return read_settings(path) if file or path.exists() else Settings()
+    if file or path.exists():
+        return read_settings(path, under)
+    return with_changes(Settings(), under or {})
 
 
 def game_files_for(settings: Settings, file: Path | None) -> GameFiles:
@@ -75,9 +79,15 @@ def _names(players: str) -> tuple[str, ...]:
     return tuple(names)
 
 
-def launch(config: Path | None, game: str | None, players: str | None, **flags: Any) -> Launch:
+def launch(
+    config: Path | None,
+    game: str | None,
+    players: str | None,
+    under: Mapping[str, object] | None = None,
+    **flags: Any,
+) -> Launch:
     """Check and return everything that the settings file and the flags ask for."""
-    settings = load_settings(config)
+    settings = load_settings(config, under)
     launch = Launch(settings, game_files_for(settings, config))
     given = {name: value for name, value in flags.items() if value is not None}
     chosen = _game_for(game, players, given)

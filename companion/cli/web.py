@@ -5,7 +5,7 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Event, Thread
@@ -18,13 +18,14 @@ _RESTART_AFTER = 0.2
 _REFUSED = 2  # the exit status after a Mistake, which a restart would only repeat
 
 
-def _announce(url: str, port: int, simulated: bool) -> None:
-    here = url or f"http://localhost:{port}/"
+def _announce(urls: Sequence[str], port: int, simulated: bool) -> None:
+    here = urls[0] if urls else f"http://localhost:{port}/"
     click.echo(f"Phones: {here}\nTV:     {here}tv\nHost:   {here}host")
     if simulated:
         click.echo(f"Box:    {here}box")
-        click.echo("Where there is no window, play on the Box page. Ctrl+C stops the box.")
-    if not url:
+    if urls[1:]:
+        click.echo(f"If a phone cannot reach that address, try {' or '.join(urls[1:])}")
+    if not urls:
         click.echo("There is no network yet, so only this computer can open them.")
 
 
@@ -45,24 +46,24 @@ def web(state_dir: Path, host: str, port: int, child: bool) -> None:
     """
     import asyncio
 
-    from companion.web.address import listen, url_of
+    from companion.web.address import listen, urls_of
     from companion.web.serve import serve
 
     with listen(host, port) as listener:
         if child:
             Thread(target=_end_with_the_parent, daemon=True).start()
         else:
-            _announce(url_of(listener), listener.getsockname()[1], simulated=False)
+            _announce(urls_of(listener), listener.getsockname()[1], simulated=False)
         asyncio.run(serve(state_dir, listener))
 
 
 @contextmanager
-def serving(state_dir: Path, host: str, port: int) -> Iterator[None]:
-    """Keep a `companion web` running meanwhile. Raises a Mistake if it could not listen."""
-    from companion.web.address import listen, url_of
+def serving(state_dir: Path, host: str, port: int) -> Iterator[int]:
+    """Keep a `companion web` running meanwhile, and give its port. It may raise a Mistake."""
+    from companion.web.address import listen, urls_of
 
     with listen(host, port) as listener:
-        url, port = url_of(listener), listener.getsockname()[1]
+        urls, port = urls_of(listener), listener.getsockname()[1]
     flags = "--state-dir", str(state_dir), "--host", host, "--port", str(port), "--child"
     (theirs, ours), ending = os.pipe(), Event()
 
@@ -75,9 +76,9 @@ def serving(state_dir: Path, host: str, port: int) -> Iterator[None]:
 
     restarter = Thread(target=keep_running, name="web", daemon=True)
     restarter.start()
-    _announce(url, port, simulated=True)
+    _announce(urls, port, simulated=True)
     try:
-        yield
+        yield port
     finally:
         ending.set()
         os.close(ours)

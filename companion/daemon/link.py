@@ -19,13 +19,16 @@ from typing import Protocol
 import msgspec
 
 from companion.daemon.loop import Daemon
+from companion.daemon.phone_buttons import PhoneButtons
 from companion.daemon.trust import is_trusted
+from companion.daemon.tv_keys import gestures_of
 from companion.remote import wire
 from companion.remote.commands import Detached, Message, NewUploads
 from companion.remote.views import views_of
 from companion.storage.uploads import read_uploads
 from companion.table.core import Table
 from companion.table.messages import Reply
+from companion.table.page import Page
 
 _ORDER_GAP = 0.005  # so that no flood of commands can keep the loop from the buttons
 _FACE_GAP = 0.015
@@ -56,7 +59,10 @@ class Link:
         self._peer, self._daemon, self._folder = peer, daemon, folder
         self._clock, self._simulated = clock, simulated
         self._replies: deque[wire.Reply] = deque()
-        self._seen: Table | None = None
+        self._beats: deque[wire.Beat] = deque(maxlen=1)
+        self._phones = PhoneButtons(lambda: daemon.table, self._beat, daemon.wake)
+        self._seen: tuple[Table, Page] | None = None
+        self._stale = True  # the views that were last told
         self._news, self._watched, self._sending = Event(), Event(), Lock()
         self._open = True
 
@@ -78,7 +84,7 @@ class Link:
 
     def _attend(self, read_line: Callable[[], bytes]) -> None:
         self._send(wire.Welcome(self._simulated is not None))
-        self._daemon.after_turn = self._notice
+        self._daemon.after_turn, self._daemon.presses.referee = self._notice, self._phones
         Thread(target=self._tell, name="views", daemon=True).start()
         if self._simulated:
             Thread(target=self._show, args=(self._simulated,), name="face", daemon=True).start()
@@ -92,6 +98,8 @@ class Link:
 
     def _close(self) -> None:
         self._open, self._daemon.after_turn = False, None
+        self._daemon.presses.referee = None
+        self._daemon.take(*self._phones.let_go())
         self._daemon.submit(Detached())
         self._news.set()
         self._watched.set()
@@ -106,6 +114,10 @@ class Link:
                 reply = self._daemon.submit(self._with_its_files(message))
                 reply.add_done_callback(partial(self._pass_back, number))
                 time.sleep(_ORDER_GAP)
+            case wire.FromPhone():
+                self._phones.hear(message, self._clock())
+            case wire.FromTv():
+                self._daemon.take(*gestures_of(message, self._daemon.table, self._clock()))
             case wire.Watch(watched):
                 (self._watched.set if watched else self._watched.clear)()
             case wire.Hand() if self._simulated:
@@ -119,12 +131,18 @@ class Link:
 
     def _pass_back(self, number: int, reply: Future[Reply]) -> None:
         self._replies.append(wire.Reply(number, reply.result().error))
+        self._stale = True
         self._news.set()
 
     def _notice(self) -> None:
-        if self._daemon.table is not self._seen:
-            self._seen = self._daemon.table
+        table, page = self._daemon.table, self._daemon.frame.page
+        if self._seen is None or table is not self._seen[0] or page != self._seen[1]:
+            self._seen, self._stale = (table, page), True
             self._news.set()
+
+    def _beat(self, beat: wire.Beat) -> None:
+        self._beats.append(beat)
+        self._news.set()
 
     def _send(self, message: wire.FromBox) -> None:
         with self._sending:
@@ -136,6 +154,11 @@ class Link:
         with suppress(OSError):
             while self._news.wait() and self._open:
                 self._news.clear()
+                if self._beats:
+                    self._send(self._beats.pop())
+                if not self._stale:
+                    continue
+                self._stale = False
                 replies = [self._replies.popleft() for _ in range(len(self._replies))]
                 try:
                     views, failing = views_of(self._daemon.table, self._clock()), False
@@ -144,7 +167,7 @@ class Link:
                         _log.exception("a bug in a game's view for the browser")
                     views, failing = None, True
                 if views != told:
-                    self._send(views or wire.Views(msgspec.Raw(b"null"), {}, {}))
+                    self._send(views or wire.Views(msgspec.Raw(b"null"), {}, {}, {}, None))
                     told = views
                 for reply in replies:
                     self._send(reply)

@@ -53,7 +53,7 @@ from companion.widgets.tunes import TUNES
 from hardware.box import Box
 from hardware.debounce import GRACE
 from hardware.errors import Fault, close_each
-from hardware.inputs import Button, Typed
+from hardware.inputs import Button, Gesture, Typed
 
 _YIELD = 0.02  # how long an animation waits for a press that is about to be believed
 _TIME_TO_STOP = 0.75
@@ -117,7 +117,14 @@ class Daemon:
 
     def type(self, key: str | Button) -> None:
         """Take a key from a PC's keyboard, past the pins. Safe from any thread."""
-        self._keyboard.typed.append(Typed(self._box.clock(), key))
+        self.take(Typed(self._box.clock(), key))
+
+    def take(self, *gestures: Gesture) -> None:
+        """Take gestures that no source has reported. Safe from any thread."""
+        self._keyboard.typed.extend(gestures)
+        self.wake()
+
+    def wake(self) -> None:
         self._box.bell.ring()
 
     def submit(self, message: object) -> Future[Reply]:
@@ -140,7 +147,7 @@ class Daemon:
         now, known = self._box.clock(), report.sure_until
         if report.controls != self.table.equipment.controls:
             self._give(Controls(known, report.controls))
-        while self._commands:
+        while self._commands and not self.presses.is_held:
             message, reply = self._commands.popleft()
             replies = [e for e in self._give(Command(known, message)) if isinstance(e, Reply)]
             reply.set_result(replies[0] if replies else Reply(apology(self.table)))

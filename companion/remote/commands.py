@@ -1,10 +1,11 @@
 """Carry out a browser's command, if it is entitled to it and the table has not moved on."""
 
 from msgspec import Struct, ValidationError, convert
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from companion.errors import Mistake, Phrase
 from companion.remote import naming, wire
+from companion.remote.phone_menu import tapped
 from companion.remote.views import dial_settings, seated_player, stamp_of
 from companion.screens.preferences import with_settings_reset
 from companion.table import requests
@@ -13,7 +14,7 @@ from companion.table.corrections import with_earlier_games
 from companion.table.files import GameFiles
 from companion.table.match import require
 from companion.table.seats import sitter_at, without_phone
-from companion.table.web import HOST, Request, Web
+from companion.table.web import HOST, TV, Request, Web
 
 
 class NewUploads(Struct, frozen=True):
@@ -34,8 +35,8 @@ Message = wire.Address | wire.Present | wire.Order | NewUploads | Detached
 def apply_command(table: Table, message: Message) -> Table:
     """Carry out the message, or raise a Mistake whose text is for whoever sent it."""
     match message:
-        case wire.Address(address, code):
-            return replace(table, web=replace(table.web or Web(""), address=address, code=code))
+        case wire.Address():
+            return replace(table, web=replace(table.web or Web(""), **asdict(message)))
         case wire.Present(phones):
             return replace(table, web=table.web and replace(table.web, phones=phones))
         case wire.Order(_, key, command):
@@ -50,14 +51,16 @@ def apply_command(table: Table, message: Message) -> Table:
 
 def _apply_order(table: Table, key: str, command: wire.Command) -> Table:
     match command:
-        case wire.Ask(seat, name) if seat != HOST:
-            return naming.asked_for_a_seat(table, key, seat, name)
-        case wire.Ask():
-            is_in = key in table.memory.hosts
-            return table if is_in else requests.with_request(table, Request(key, HOST))
+        case wire.Ask(int(seat)) if seat in (HOST, TV):
+            is_in = key in (table.memory.hosts if seat == HOST else table.memory.tvs)
+            return table if is_in else requests.with_request(table, Request(key, seat))
+        case wire.Ask(seat, name, secret):
+            return naming.asked_for_a_seat(table, key, seat, name, secret)
         case wire.Leave():
             return _leave(table, key, command.host)
-        case wire.Name() | wire.Earlier() | wire.Act() if key not in table.memory.people:
+        case wire.Name() | wire.Earlier() | wire.Act() | wire.Tap() if (
+            key not in table.memory.people
+        ):
             raise Mistake(table.say("Take a seat first."))
         case wire.Name():
             return naming.named_by_phone(table, key, command.name)
@@ -65,6 +68,8 @@ def _apply_order(table: Table, key: str, command: wire.Command) -> Table:
             return with_earlier_games(table, key, command.correct)
         case wire.Act():
             return _act(table, key, command)
+        case wire.Tap(mark):
+            return tapped(table, key, mark)
     _require_host(table, key)
     return _apply_host_command(table, command)
 
@@ -78,7 +83,7 @@ def _require_current(table: Table, stamp: str) -> None:
 
 
 def _leave(table: Table, key: str, host: bool) -> Table:
-    if (rest := requests.without_requests_of(table, key, host)) is not table:
+    if (rest := requests.without_requests_of(table, key, "host" if host else "phone")) is not table:
         return rest
     if host:
         return table.remember(hosts=tuple(each for each in table.memory.hosts if each != key))

@@ -7,18 +7,23 @@ from companion.table.corrections import corrected_by_phone, is_anothers, renamed
 from companion.table.grants import (
     SEATS_ARE_FIXED,
     check_request,
+    granted,
     name_for_a_phone,
     names_in_play,
     playing_seats,
     usual_claim,
 )
-from companion.table.match import require
+from companion.table.match import SEAT_NUMBERS, name_key, require
+from companion.table.messages import Cue
 from companion.table.names import checked_name, look_alike
 from companion.table.players import player_of, under_way
 from companion.table.seats import (
     Sitter,
+    is_known,
+    phone_named,
     roster,
     sat_down,
+    seat_named,
     seat_names,
     seat_of_phone,
     seated,
@@ -39,8 +44,42 @@ def _as_the_box_spells_it(table: Table, typed: str) -> str:
     return next((name for name in away if look_alike(name, typed)), typed)
 
 
-def asked_for_a_seat(table: Table, key: str, seat: int, typed: str | None) -> Table:
-    """A new phone says who it is, and one that has a person asks to move them."""
+def _is_free(table: Table, seat: int) -> bool:
+    match = under_way(table)
+    return sitter_at(table, seat) == Sitter() and not (match and seat in match.state.seating)
+
+
+def _seat_for(table: Table, name: str) -> int:
+    """Return this person's own seat, or a free one, or else that of somebody who is not here."""
+    match, here = under_way(table), table.web.phones if table.web else ()
+    taken = {
+        *(match.state.seating if match else ()),
+        *(each.seat for each in requests.waiting(table)),
+    }
+    seats = [s for s in SEAT_NUMBERS if s not in taken and sitter_at(table, s).phone not in here]
+    seats.sort(key=lambda seat: not _is_free(table, seat))
+    if seat := seat_named(table, name) or next(iter(seats), None):
+        return seat
+    raise Mistake(Phrase("All eight seats are taken."))
+
+
+def _is_invited(table: Table, secret: str) -> bool:
+    web = table.web if table.settings.table.phone_buttons else None
+    return bool(web and secret and secret == web.invitation.secret)
+
+
+def asked_for_a_seat(
+    table: Table, key: str, seat: int | None, typed: str | None, secret: str = ""
+) -> Table:
+    """A new phone says who it is, and one that has a person asks to move them.
+
+    The invitation's secret stands for the press, unless the seat or the name is somebody's.
+    """
+    if seat is None:
+        own = table.memory.people[key].name if key in table.memory.people else typed or ""
+        seat = _seat_for(table, own)
+        if name_key(own) == name_key(sitter_at(table, seat).name):
+            typed = sitter_at(table, seat).name
     if key in table.memory.people:
         if seat == seat_of_phone(table, key):
             return table
@@ -51,8 +90,19 @@ def asked_for_a_seat(table: Table, key: str, seat: int, typed: str | None) -> Ta
         name = name_for_a_phone(table, _as_the_box_spells_it(table, typed), key)
     else:
         name = typed
-    check_request(table, Request(key, seat, name))
-    return requests.with_request(table, Request(key, seat, name))
+    request = Request(key, seat, name)
+    if _is_invited(table, secret) and _is_free(table, seat) and not _is_somebody(table, name):
+        table = granted(requests.without_requests_of(table, key, "phone"), request)
+        return table if table.screen.busy else table.sound(Cue.RIGHT)
+    check_request(table, request)
+    return requests.with_request(table, request)
+
+
+def _is_somebody(table: Table, name: str) -> bool:
+    """Whether a phone of this name could see secrets, in this game or one that is continued."""
+    players = table.current.snapshot.match.state.players if table.current.snapshot else ()
+    known = is_known(table, name) or phone_named(table, name)
+    return bool(name and (known or name_key(name) in map(name_key, players)))
 
 
 def named_by_phone(table: Table, key: str, typed: str) -> Table:

@@ -8,6 +8,8 @@ from typing import Any
 from msgspec import Raw, json, to_builtins
 
 from companion.remote.history_mark import game_id, history_mark
+from companion.remote.mirror import mirrored
+from companion.remote.phone_menu import phone_menu
 from companion.remote.wire import Own, Views
 from companion.screens.preferences import Preferences
 from companion.table.core import Table
@@ -20,8 +22,9 @@ from companion.table.requests import asking_since, waiting
 from companion.table.seats import roster, seat_names, seat_of_phone, sitter_at
 from companion.table.settings import value_of
 from companion.table.status import status_of
-from companion.table.web import HOST
+from companion.table.web import HOST, TV, PageKind
 from companion.widgets.join import Join
+from companion.widgets.tunes import TUNES
 
 _Checkpoint = dict[str, Any] | None
 _log = logging.getLogger(__name__)
@@ -81,10 +84,15 @@ def _for_the_pages(table: Table, checkpoint: _Checkpoint) -> Raw:
 
 
 def _public_view(table: Table, now: float, checkpoint: _Checkpoint) -> dict[str, Any]:
-    match = table.match_in_play
+    match, sound = table.match_in_play, table.web and table.web.sound
     return status_of(table, now) | {
         "language": table.settings.table.language,
         "address": table.web.address if table.web else "",
+        "addresses": list(table.web.invitation.codes) if table.web else [],
+        "phone_buttons": table.settings.table.phone_buttons,
+        "page": mirrored(table, now),
+        "pointed_at": table.screen.pointed_at(table),
+        "tune": sound and {"at": sound[1], "notes": TUNES[sound[0]]},
         "sand_runs": table.screen.sand_runs,
         "hourglass": table.settings.hourglass.seconds,
         "seats": _seats(table, match),
@@ -95,9 +103,10 @@ def _public_view(table: Table, now: float, checkpoint: _Checkpoint) -> dict[str,
     }
 
 
-def _asking(table: Table, key: str, host: bool) -> dict[str, object]:
-    seats = (each.seat for each in waiting(table) if each.key == key)
-    seat = next((seat for seat in seats if (seat == HOST) == host), None)
+def _asking(table: Table, key: str, page: PageKind) -> dict[str, object]:
+    seat = next(
+        (each.seat for each in waiting(table) if (each.key, each.page) == (key, page)), None
+    )
     return {"asking": seat, "waiting": seat is not None and asking_since(table) is None}
 
 
@@ -107,6 +116,11 @@ def _person_view(table: Table, key: str) -> dict[str, object]:
         "name": table.memory.people[key].name,
         "former_names": correctable(table, key),
         "note": table.words.render(note),
+        "racing": seat_of_phone(table, key) in table.screen.racers(table),
+        "menu": [
+            {"mark": mark, "label": item.label, "value": item.value, "first": item.first}
+            for mark, item in phone_menu(table, key).items()
+        ],
     }
 
 
@@ -120,12 +134,15 @@ def _player_view(
     view = table.games[state.setup.game].view_for(state, state.seat_of(player), checkpoint)
     secrets = {key: value for key, value in view.items() if summary.get(key) != value}
     can = list(table.screen.commands(table, player))
-    return {"player": player, "secrets": secrets, "can": can, "stamp": stamp if can else ""}
+    labels = list(map(table.words.translated, can))
+    stamp = stamp if can else ""
+    return {"player": player, "secrets": secrets, "can": can, "labels": labels, "stamp": stamp}
 
 
 def _setting(table: Table, item: Item) -> dict[str, object]:
     assert item.setting is not None
     key, value = item.setting.key, value_of(table.settings, item.setting.key)
+    value = False if value is None else value  # a switch that nobody has set
     names = {**item.setting.names, value: item.setting.names.get(value, item.value)}
     fixed = key in table.config.flags
     return {
@@ -159,20 +176,30 @@ def _host_view(table: Table, stamp: str) -> dict[str, object]:
     }
 
 
-def views_of(table: Table, now: float) -> Views:
-    """Return the public view, and each phone's and each host's own."""
+def _tv_view(table: Table) -> dict[str, object]:
+    """The invitation leaves the box by this way and the OLED, and by no other."""
+    invites = table.web and table.settings.table.phone_buttons
+    return {"codes": table.web.invitation.codes if table.web and invites else {}}
 
-    def own(key: str, granted: int | None, host: bool, more: dict[str, object]) -> Own:
-        view = {"seat": granted, **_asking(table, key, host), **more}
+
+def views_of(table: Table, now: float) -> Views:
+    """Return the public view, and the own view of each page that is let in or asks to be."""
+
+    def own(key: str, granted: int | None, page: PageKind, more: dict[str, object]) -> Own:
+        view = {"seat": granted, **_asking(table, key, page), **more}
         return Own(granted, Raw(json.encode(view)))
+
+    def asking(page: PageKind) -> dict[str, Own]:
+        return {r.key: own(r.key, None, page, {}) for r in waiting(table) if r.page == page}
 
     checkpoint = to_builtins(table.screen.checkpoint(table))
     public, stamp, memory = _public_view(table, now, checkpoint), stamp_of(table), table.memory
-    phones = {r.key: own(r.key, None, False, {}) for r in waiting(table) if r.seat != HOST}
-    hosts = {r.key: own(r.key, None, True, {}) for r in waiting(table) if r.seat == HOST}
+    phones = asking("phone")
     for key in memory.people:
         game = _player_view(table, key, public["game"], checkpoint, stamp)
-        phones[key] = own(key, seat_of_phone(table, key), False, _person_view(table, key) | game)
+        phones[key] = own(key, seat_of_phone(table, key), "phone", _person_view(table, key) | game)
     for_hosts = _host_view(table, stamp) if memory.hosts else {}
-    hosts |= {key: own(key, HOST, True, for_hosts) for key in memory.hosts}
-    return Views(Raw(json.encode(public)), phones, hosts)
+    hosts = asking("host") | {key: own(key, HOST, "host", for_hosts) for key in memory.hosts}
+    trusted = own("", TV, "tv", _tv_view(table))
+    tvs = asking("tv") | dict.fromkeys(memory.tvs, trusted)
+    return Views(Raw(json.encode(public)), phones, hosts, tvs, trusted)

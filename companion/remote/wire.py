@@ -4,6 +4,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Raw, Struct
 
+from companion.table.web import Code, Invitation
+
 Seat = Annotated[int, Meta(ge=1, le=8)]
 LONGEST_LINE = 1 << 20
 
@@ -13,8 +15,9 @@ class _Message(Struct, frozen=True, tag_field="do", tag=str.lower):
 
 
 class Ask(_Message, frozen=True):
-    seat: Annotated[int, Meta(ge=0, le=8)]  # or HOST
+    seat: Annotated[int, Meta(ge=-1, le=8)] | None = None  # or HOST or TV; by default a free one
     name: str | None = None  # who is asking, or "" for no name; by default whoever sits there
+    secret: str = ""  # of the invitation that the phone has scanned
 
 
 class Leave(_Message, frozen=True):
@@ -38,6 +41,10 @@ class Earlier(_Message, frozen=True):
 class Act(_Message, frozen=True):
     name: str  # one of those that the screen offers
     stamp: str  # of the view that the player saw
+
+
+class Tap(_Message, frozen=True):
+    mark: str  # of one of the buttons with which a phone runs the game
 
 
 class Correct(_Message, frozen=True):
@@ -86,7 +93,7 @@ class Uploaded(_Message, frozen=True):
 
 
 HostCommand = Correct | Reseat | Swap | Unseat | Set | Reset | Amend
-Command = Ask | Leave | Name | Earlier | Act | HostCommand
+Command = Ask | Leave | Name | Earlier | Act | Tap | HostCommand
 
 
 class Hand(_Message, frozen=True):
@@ -96,9 +103,43 @@ class Hand(_Message, frozen=True):
     what: Annotated[str, Meta(min_length=1, max_length=10)]
 
 
+class _Timed(_Message, frozen=True):
+    at: Annotated[float, Meta(ge=0, le=1e13)]  # in milliseconds, on the phone's own clock
+    epoch: int  # changes whenever that clock may have stood still
+
+
+class Echo(_Timed, frozen=True):
+    beat: int
+
+
+class Touch(_Timed, frozen=True):
+    """A finger comes down on the phone's button, or lifts."""
+
+    down: bool
+    locking: bool = False  # the button was shown as "Lock in"
+
+
+class FromPhone(_Message, frozen=True):
+    line: int  # tells one open page from another
+    key: str
+    says: Echo | Touch | None  # None once the page has closed
+
+
+class Key(_Message, frozen=True):
+    """On a television."""
+
+    name: Literal["OK", "BACK", "GOLD", "SILVER", "NEXT", "PREVIOUS"]
+
+
+class FromTv(_Message, frozen=True):
+    key: str | None  # None for a television on the box's own computer
+    pressed: Key
+
+
 class Address(_Message, frozen=True):
     address: str
-    code: tuple[str, ...]
+    code: Code
+    invitation: Invitation = Invitation()
 
 
 class Present(_Message, frozen=True):
@@ -117,7 +158,7 @@ class Watch(_Message, frozen=True):
     watched: bool
 
 
-ToBox = Address | Present | Order | Watch | Hand
+ToBox = Address | Present | Order | Watch | Hand | FromPhone | FromTv
 
 
 class Welcome(_Message, frozen=True):
@@ -131,7 +172,7 @@ class Refusal(_Message, frozen=True):
 class Own(Struct, frozen=True):
     """What one browser is told beyond the public view."""
 
-    granted: int | None  # its seat, or HOST
+    granted: int | None  # its seat, HOST or TV
     view: Raw
 
 
@@ -139,6 +180,14 @@ class Views(_Message, frozen=True):
     public: Raw
     phones: dict[str, Own]  # by key
     hosts: dict[str, Own]
+    tvs: dict[str, Own]
+    local_tv: Own | None  # for a television on the box's own computer
+
+
+class Beat(_Message, frozen=True):
+    """For every phone that is a button to answer with an `Echo`."""
+
+    number: int
 
 
 class Reply(_Message, frozen=True):
@@ -150,4 +199,4 @@ class Face(_Message, frozen=True):
     looks: Raw
 
 
-FromBox = Welcome | Refusal | Views | Reply | Face
+FromBox = Welcome | Refusal | Views | Reply | Face | Beat

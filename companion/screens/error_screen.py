@@ -27,6 +27,7 @@ class ErrorScreen(Screen, frozen=True):
     """Comes up after a bug in another screen."""
 
     name: ClassVar[str] = "error"
+    on_tv: ClassVar[bool] = True
 
     def snapshot(self, table: Table) -> Snapshot | None:
         return table.current.snapshot

@@ -66,6 +66,21 @@ def _warning(scene: Scene) -> str | None:
     return turns[scene.beat(2.0, scene.table.since) % len(turns)] if turns else None
 
 
+def _finished(page: Page, scene: Scene) -> Page:
+    page = replace(page, rows=tuple(page.rows), scroll=scene.scroll)
+    warns = scene.table.equipment.faults or _tells_of_a_game_set_aside(scene.table)
+    if warns and (warning := _warning(scene)):
+        return replace(page, hint=warning, warning=True)
+    return page
+
+
+def tv_page(table: Table, now: float) -> Page | None:
+    """Return what anyone may read of the OLED's page, also while that is dark, or None."""
+    scene = Scene(table, now)
+    page = table.screen.tv_page(scene) if asking_since(table) is None else request_page(scene)
+    return page and _finished(page, scene)
+
+
 def dark_frame(table: Table) -> Frame:
     return Frame(Page(), Glow.OFF, [lights.DARK] * table.settings.ring.leds, 1, (False, False), inf)
 
@@ -80,12 +95,7 @@ def view(table: Table, now: float) -> Frame:
     shown = request_page(scene) if asking else screen.page(scene)
     if not isinstance(shown, Page):
         raise TypeError(f"{type(screen).__name__}.page must return a Page")
-    shown = replace(
-        shown, rows=tuple(shown.rows), scroll=scene.scroll, briefer=briefer_names(table)
-    )
-    warns = table.equipment.faults or _tells_of_a_game_set_aside(table)
-    if warns and (warning := _warning(scene)):
-        shown = replace(shown, hint=warning, warning=True)
+    shown = replace(_finished(shown, scene), briefer=briefer_names(table))
     ring = request_ring(scene) if asking else screen.ring(scene)
     colours = lights.with_cue(scene, ring or lights.resting(scene.leds))
     brightness = max(1, scene.brightness // 3) if lit is Glow.DIM else scene.brightness

@@ -19,18 +19,15 @@ from companion.widgets.menus import Menu
 
 class Home(Menu, frozen=True):
     name: ClassVar[str] = "home"
+    on_tv: ClassVar[bool] = True
 
     def title(self, table: Table) -> str:
         return "Balloon Companion"
 
     def items(self, table: Table) -> list[Item]:
         say = table.say
-
-        hourglass = Hourglass(table.settings.hourglass.seconds, behind=self)
         return [
-            *([Item(say("Continue last game"), continue_game)] if _can_continue(table) else []),
-            *(Item(offer.label, partial(_take, game, offer)) for game, offer in _offers(table)),
-            Item(say("Hourglass"), lambda table: table.go(hourglass)),
+            *self._things_to_play(table),
             Item(say("Names"), lambda table: Names.opened(table, self)),
             *phones_items(table),
             Item(say("History"), open_history),
@@ -38,6 +35,21 @@ class Home(Menu, frozen=True):
             preferences_item(table),
             power_item(table),
         ]
+
+    def _things_to_play(self, table: Table) -> list[Item]:
+        say, hourglass = table.say, Hourglass(table.settings.hourglass.seconds, behind=self)
+        return [
+            *([Item(say("Continue last game"), continue_game)] if _can_continue(table) else []),
+            *(Item(offer.label, partial(_take, game, offer)) for game, offer in _offers(table)),
+            Item(say("Hourglass"), lambda table: table.go(hourglass)),
+        ]
+
+    def phone_items(self, table: Table, seat: int) -> list[Item]:
+        return self._things_to_play(table)
+
+    def ok(self, table: Table) -> Table:
+        """Back may have led here from a game, which does not answer for what opens next."""
+        return super().ok(table.with_current(name=None))
 
 
 def _offers(table: Table) -> list[tuple[Game, Offer]]:

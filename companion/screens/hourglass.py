@@ -8,16 +8,17 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from companion.table.core import SURPRISE_GUARD, Screen, Table
+from companion.table.game import Item
 from companion.table.messages import Cue
 from companion.table.page import Page, Row, centred
 from companion.table.scene import Scene
 from companion.table.seats import seat_names
 from companion.widgets import lights
 from companion.widgets.display_names import display_name
-from companion.widgets.menus import nearby
+from companion.widgets.menus import nearby, ok_and_back
 from companion.widgets.pages import button_name
 from companion.widgets.sand import Sand, counted_in, draining, whole_seconds, with_ticking
-from hardware.inputs import Button
+from hardware.inputs import SEATS, Button
 from hardware.parts import Colour
 
 TIMES = (*range(5, 60, 5), *range(60, 180, 10), *range(180, 600, 30), *range(600, 3601, 300))
@@ -31,6 +32,7 @@ def _clock(seconds: int) -> str:
 
 class Hourglass(Screen, frozen=True):
     name: ClassVar[str] = "hourglass"
+    on_tv: ClassVar[bool] = True
 
     seconds: int
 
@@ -46,6 +48,9 @@ class Hourglass(Screen, frozen=True):
             table = table.set("hourglass.seconds", self.seconds)
         return counted_in(table.go(self), flip)
 
+    def phone_items(self, table: Table, seat: int) -> list[Item]:
+        return ok_and_back(table, table.say("Flip"))
+
     def page(self, scene: Scene) -> Page:
         rows = centred(scene.say("Hourglass"), scene.hint(dial=scene.say("Dial the time")))
         return Page(rows=rows, hint=scene.say("OK: flip"), big=_clock(self.seconds))
@@ -56,6 +61,7 @@ class Hourglass(Screen, frozen=True):
 
 class Timing(Screen, frozen=True):
     name: ClassVar[str] = "hourglass_running"
+    on_tv: ClassVar[bool] = True
 
     full: int
     left: float  # when it last stood still
@@ -76,10 +82,21 @@ class Timing(Screen, frozen=True):
             return -inf
         return self.glass.flip_stands_from(self.full)
 
+    def _may_press(self, button: Button) -> bool:
+        return self.sand_runs and len(self.presses) < 2 and button not in dict(self.presses)
+
+    def racers(self, table: Table) -> list[int]:
+        return [button.value for button in SEATS if self._may_press(button)]
+
+    def phone_items(self, table: Table, seat: int) -> list[Item]:
+        if self.glass:
+            return [Item(table.say("Pause"), self.ok)]
+        return ok_and_back(table, table.say("Resume") if self.left else table.say("Flip"))
+
     def press(self, table: Table, button: Button) -> Table:
-        if self.glass is None or len(self.presses) == 2 or button in dict(self.presses):
+        if self.glass is None or not self._may_press(button):
             return table
-        presses = (*self.presses, (button, self.full - self.glass.left(table.now)))
+        presses = (*self.presses, (button, self.glass.gone(self.full, table.input.pressed.at)))
         return table.change(presses=presses).signal(Cue.SILVER if self.presses else Cue.GOLD)
 
     def ok(self, table: Table) -> Table:
@@ -111,7 +128,7 @@ class Timing(Screen, frozen=True):
         say, rows = scene.say, [Row("1."), Row("2.")]
         for at, (button, seconds) in enumerate(self.presses):
             name = seat_names(scene.table).get(button.seat or 0) or button_name(scene, button)
-            when = f"+{seconds - self.presses[0][1]:.3f} s" if at else f"{seconds:.1f} s"
+            when = f"{seconds - self.presses[0][1]:+.3f} s" if at else f"{seconds:.1f} s"
             rows[at] = Row(f"{at + 1}. {display_name(scene.table, name)}", when, bold=not at)
         if self.glass:
             left, hint = whole_seconds(scene, self.glass), say("OK: pause")

@@ -24,6 +24,7 @@ _DONE = 99  # a cursor beyond the menu rests on its last line
 
 class Names(Menu, frozen=True):
     name: ClassVar[str] = "names"
+    on_tv: ClassVar[bool] = True
     takes_text: ClassVar[bool] = True
 
     forgettable: bool  # whether the box knows a name that the settings do not give

@@ -4,7 +4,7 @@ from functools import partial
 from math import inf
 from typing import ClassVar
 
-from companion.table.core import Screen, Table
+from companion.table.core import Action, Screen, Table
 from companion.table.game import Item
 from companion.table.page import Page, Row, centred
 from companion.table.scene import Scene
@@ -16,6 +16,7 @@ from companion.widgets.menus import Menu
 
 class Address(Screen, frozen=True):
     name: ClassVar[str] = "address"
+    on_tv: ClassVar[bool] = True
 
     def ok(self, table: Table) -> Table:
         return self.back(table)
@@ -31,11 +32,14 @@ class Address(Screen, frozen=True):
         host, _, port = web.address.removeprefix("http://").rstrip("/").rpartition(":")
         lines = wrapped(host.replace(".", ". ") + f" :{port}", BESIDE_A_CODE)
         rows = [Row(line.replace(" ", "")) for line in lines[:3]]
-        return Page(say("Scan me"), rows, scene.hint(dial=say("Dial: who")), code=web.code)
+        invites = scene.table.settings.table.phone_buttons
+        code = web.invitation.codes.get(web.address, web.code) if invites else web.code
+        return Page(say("Scan me"), rows, scene.hint(dial=say("Dial: who")), code=code)
 
 
 class Admitted(Menu, frozen=True):
     name: ClassVar[str] = "phones"
+    on_tv: ClassVar[bool] = True
 
     def title(self, table: Table) -> str:
         return table.say("Who is let in")
@@ -43,11 +47,13 @@ class Admitted(Menu, frozen=True):
     def items(self, table: Table) -> list[Item]:
         say, memory = table.say, table.memory
         items = [
-            Item(self._label(table, key), partial(self._end, key=key), say("sign out"))
+            self._item(table, self._label(table, key), partial(without_phone, key=key))
             for key in sorted(memory.people, key=lambda key: seat_of_phone(table, key) or inf)
         ]
         if memory.hosts:
-            items.append(Item(say("Host"), partial(self._end, key=None), say("sign out")))
+            items.append(self._item(table, say("Host"), lambda table: table.remember(hosts=())))
+        if memory.tvs:
+            items.append(self._item(table, say("TV"), lambda table: table.remember(tvs=())))
         return [Item(say("Done"), self.back), *items]
 
     def _label(self, table: Table, key: str) -> str:
@@ -55,10 +61,9 @@ class Admitted(Menu, frozen=True):
             return table.say("Seat {n}", n=seat)
         return display_name(table, table.memory.people[key].name) or table.say("No name")
 
-    def _end(self, table: Table, key: str | None) -> Table:
+    def _item(self, table: Table, label: str, sign_out: Action) -> Item:
         """The cursor goes to Done, so that a double press signs out nobody else."""
-        table = without_phone(table, key) if key else table.remember(hosts=())
-        return table.change(cursor=0)
+        return Item(label, lambda table: sign_out(table).change(cursor=0), table.say("sign out"))
 
 
 def phones_items(table: Table) -> list[Item]:

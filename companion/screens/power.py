@@ -15,6 +15,7 @@ class PoweringOff(Screen, frozen=True):
     """The system ends the program, which saves as at any other stop."""
 
     name: ClassVar[str] = "power_off"
+    on_tv: ClassVar[bool] = True
 
     def answer(self, table: Table, answer: Answer) -> Table:
         if not isinstance(answer, Refused):

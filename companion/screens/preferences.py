@@ -20,6 +20,8 @@ _LIGHT = Setting("ring.brightness", {percent: f"{percent}%" for percent in _BRIG
 class BrightnessSlider(Slider, frozen=True):
     """The ring shows each value as it is dialled."""
 
+    on_tv: ClassVar[bool] = True
+
     def ring(self, scene: Scene) -> list[Colour]:
         scene.brightness = self.value
         return [lights.SAND] * scene.leds
@@ -27,6 +29,7 @@ class BrightnessSlider(Slider, frozen=True):
 
 class Preferences(Menu, frozen=True):
     name: ClassVar[str] = "settings"
+    on_tv: ClassVar[bool] = True
 
     def title(self, table: Table) -> str:
         return table.say("Settings")
@@ -44,6 +47,8 @@ class Preferences(Menu, frozen=True):
             setting_item(table, say("3-2-1 before the flip"), "table.countdown"),
             *(item for item in theirs if not item.first),
         ]
+        if table.web:
+            items.append(setting_item(table, say("Phones as buttons"), "table.phone_buttons"))
         if self.checkpoint(table) is None:  # not in the middle of a game
             items.append(Item(say("Wiring test"), lambda t: t.go(WiringTest(behind=self))))
         items.append(Item(say("Done"), self.back))

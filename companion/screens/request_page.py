@@ -10,7 +10,7 @@ from companion.table.page import ROWS, Page, Row, centred, in_columns
 from companion.table.requests import waiting
 from companion.table.scene import Scene
 from companion.table.seats import is_known
-from companion.table.web import HOST, Request
+from companion.table.web import HOST, TV, Request
 from companion.typesetting.picture import wrapped
 from companion.widgets import lights
 from companion.widgets.display_names import display_name
@@ -31,7 +31,10 @@ def request_page(scene: Scene) -> Page:
     if asked[0] == HOST:
         text = say("A browser asks to be the host. It could change names, games and settings.")
         return Page(say("Let it in?"), centred(*wrapped(text)), hint)
-    table, seats = scene.table, [seat for seat in asked if seat != HOST]
+    if asked[0] == TV:
+        text = say("A TV asks to work the box with its keys, and to let phones in.")
+        return Page(say("Let it in?"), centred(*wrapped(text)), hint)
+    table, seats = scene.table, [seat for seat in asked if seat in SEAT_NUMBERS]
     names = {
         each.seat: display_name(table, each.name) for each in waiting(table) if _claims(table, each)
     }
@@ -64,7 +67,7 @@ def _several_phones(
 
 def request_ring(scene: Scene) -> list[Colour]:
     """The arcs of the seats that are asked for blink."""
-    table, seats = scene.table, [each.seat for each in waiting(scene.table) if each.seat != HOST]
+    table, seats = scene.table, [each.seat for each in waiting(scene.table) if each.page == "phone"]
     match = table.match_in_play
     places = match.state.seating if match and {*seats} <= {*match.state.seating} else SEAT_NUMBERS
     looks = {seat: seat_colour(seat) for seat in seats} if blink(scene) else {}

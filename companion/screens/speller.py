@@ -33,6 +33,7 @@ class Speller(Screen, frozen=True):
     """
 
     name: ClassVar[str] = "spell"
+    on_tv: ClassVar[bool] = True
     takes_text: ClassVar[bool] = True
 
     take: TakeName

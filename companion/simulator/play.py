@@ -23,8 +23,8 @@ class Front(Protocol):
 OpenFront = Callable[[MockBox, Daemon], Front]
 
 
-class _Unseen:
-    """The page /box is the only front."""
+class Unseen:
+    """The pages are the only front."""
 
     open = True
 
@@ -56,7 +56,7 @@ def find_front(terminal: bool, web: bool = False) -> OpenFront | None:
         from companion.simulator.terminal import TerminalView
 
         return TerminalView
-    return _Unseen if web else None
+    return Unseen if web else None
 
 
 def simulate(open_front: OpenFront, box: MockBox, daemon: Daemon) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import ChainMap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from math import inf
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
@@ -26,6 +26,7 @@ from hardware.parts import Colour
 
 if TYPE_CHECKING:
     from companion.table.catalogue import Catalogue, GameFailure
+    from companion.table.game import Item
 
 MASH_GUARD = 0.5  # seconds for which a new screen ignores the rest of a double press
 SURPRISE_GUARD = 1.0  # for a screen that comes up by itself, while hands are still flying
@@ -47,6 +48,7 @@ class Screen(Struct, frozen=True, kw_only=True):
     takes_text: ClassVar[bool] = False
     waits_for_disk: ClassVar[bool] = False  # and passes for the screen behind it meanwhile
     lists_games: ClassVar[bool] = False  # so that it is out of date after a rename or a deletion
+    on_tv: ClassVar[bool] = False  # its page shows no secret, whichever game has opened it
 
     behind: Screen | None = None  # the screen that this one was opened over
 
@@ -84,6 +86,15 @@ class Screen(Struct, frozen=True, kw_only=True):
     def commands(self, table: Table, player: str) -> Mapping[str, Action]:
         """Return what this player's phone may do now, each under a name that the phone sends."""
         return {}
+
+    def phone_items(self, table: Table, seat: int) -> Sequence[Item]:
+        """Return the buttons with which this seat's phone runs the game. The usual is `first`."""
+        return ()
+
+    def racers(self, table: Table) -> Collection[int]:
+        """Return the seats between which it matters who presses first; by default, all players'."""
+        match = table.match_in_play
+        return match.state.seating.keys() if match else ()
 
     def reseated(self, moves: Mapping[int, int], newcomer: int | None) -> Screen:
         """Return this screen after people have changed seats, or a phone has taken one."""
@@ -135,6 +146,16 @@ class Screen(Struct, frozen=True, kw_only=True):
         """Return what the OLED shows."""
         raise NotImplementedError(f"{type(self).__name__} has no page")
 
+    def tv_page(self, scene: Scene) -> Page | None:
+        """Return what anyone on the network may read of the page, or None if it is private."""
+        table, game = scene.table, scene.table.current.name
+        is_public = self.on_tv or game is None or (game in table.games and table.games[game].on_tv)
+        return self.page(scene) if is_public else None
+
+    def pointed_at(self, table: Table) -> object:
+        """Return what the dial has come to, for a game's television to show. No secrets."""
+        return None
+
     def ring(self, scene: Scene) -> list[Colour] | None:
         """Return the ring's colours, clockwise from twelve o'clock, or None to let it rest."""
         return self.behind.ring(scene) if self.behind else None
@@ -150,6 +171,12 @@ class GameScreen(Screen, frozen=True, kw_only=True):
     def checkpoint(self, table: Table) -> object:
         """By default the moves say it all."""
         return {}
+
+    def phone_items(self, table: Table, seat: int) -> Sequence[Item]:
+        """At the result, OK leads to the rematch."""
+        from companion.table.game import Item  # it builds on this module
+
+        return [Item(table.say("What next?"), self.ok, first=True)] if table.game.state.over else []
 
 
 class Table(Struct, frozen=True, kw_only=True):
@@ -223,7 +250,10 @@ class Table(Struct, frozen=True, kw_only=True):
 
     def sound(self, cue: Cue) -> Table:
         """Sound a cue on the buzzer, without showing it on the ring."""
-        return self.ask(Sound(cue)) if self.settings.table.sound else self
+        if not self.settings.table.sound:
+            return self
+        table = replace(self, web=replace(self.web, sound=(cue, self.now))) if self.web else self
+        return table.ask(Sound(cue))
 
     def signal(self, cue: Cue) -> Table:
         """Show a cue on the ring, and sound it."""
@@ -303,7 +333,11 @@ class Table(Struct, frozen=True, kw_only=True):
 
     def set(self, key: str, value: object) -> Table:
         """Change a setting, for this evening and the next."""
-        return self.with_changes(self.memory.changes | {key: value})
+        game, _, name = key.partition(".")
+        kinds = self.games[game].files if game in self.games else ()
+        switches = (kind.turns_on for kind in kinds if kind.turns_on and kind.setting == name)
+        changes = {key: value} | {f"{game}.{switch}": True for switch in switches}
+        return self.with_changes(self.memory.changes | changes)
 
     @property
     def words(self) -> Words:

@@ -21,6 +21,7 @@ class FileKind(Struct, Generic[T], frozen=True, kw_only=True, eq=False):
     describe: Callable[[T], str]  # what `companion check` says of a good one
     built_in: Mapping[str, T] = {}  # those that the game brings
     setting: str = ""  # the game's setting that names one, if there is one
+    turns_on: str = ""  # the game's switch without which the chosen file would not be used
     heading: Callable[[Words], str] | None = None  # over these files on the host's page
     recognises: Callable[[Path, str], bool] | None = None  # a file that lies elsewhere, by its text
 

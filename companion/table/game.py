@@ -36,6 +36,7 @@ class Item(Struct, frozen=True):
     value: str = ""  # shown at the right
     first: bool = False  # in a menu that several games add to, it goes above the box's own lines
     setting: Setting | None = None  # that it changes, so that the host's page can too
+    by_phone: bool = False  # in a menu made by `choose`, it is a button on the phones as well
 
 
 class Offer(Struct, frozen=True):
@@ -83,6 +84,7 @@ class Game(Struct, frozen=True, kw_only=True):
     """What only this player may see, from the state and the checkpoint. See `view_for`."""
     help_pages: Callable[[Table], Mapping[str, Pages]] = lambda table: {}
     settings: type[Struct] | None = None  # its section of the settings file
+    at_a_party: Mapping[str, object] = {}  # the settings that `party` lays under the user's
     settings_items: Callable[[Table], Sequence[Item]] = lambda table: ()
     flags: tuple[Flag, ...] = ()
     files: tuple[FileKind[Any], ...] = ()
@@ -90,6 +92,7 @@ class Game(Struct, frozen=True, kw_only=True):
     stats: Callable[[Sequence[Played]], Sequence[Figure]] = lambda played: ()
     ring_labels: Callable[[Table], Sequence[RingLabel]] = lambda table: ()  # for the window
     browser: BrowserView | None = None
+    on_tv: bool = False  # no page shows a secret, unless its screen has a `tv_page` of its own
     locale: Path | None = None  # the folder that holds de/LC_MESSAGES/companion.mo
     demo: Demo | None = None
     test_steps: tuple[Callable[..., object], ...] = ()  # each becomes a method of `Night`

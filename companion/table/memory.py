@@ -26,6 +26,7 @@ class Memory(Struct, frozen=True):
     people: dict[str, Person] = {}  # by their phone's key, which is the hash of its token
     phones: dict[int, str] = {}  # keys by seat, as an earlier release left them for `people`
     hosts: tuple[str, ...] = ()  # the keys of the browsers that may use the host's page
+    tvs: tuple[str, ...] = ()  # the keys of the televisions whose keys work the box
 
 
 def changed_fields(before: Memory, after: Memory) -> dict[str, object]:

@@ -12,7 +12,7 @@ from companion.table.match import Match
 from companion.table.messages import Part, Snapshot
 from companion.table.settings import BoxSettings, with_changes
 from hardware.errors import Fault
-from hardware.inputs import Button, Control
+from hardware.inputs import Button, Control, Press
 
 if TYPE_CHECKING:
     from companion.table.catalogue import Catalogue
@@ -94,6 +94,7 @@ class InputState(Struct, frozen=True):
     """The input in progress: what the latest presses mean for the next."""
 
     touched: float  # the latest press or turn
+    pressed: Press = Press(-inf, Button.OK)  # the latest; a phone's may be dated well before now
     guard: Guard = Guard()
     holds: dict[Button, float] = {}  # when each that is awaited will be complete
     toggled: dict[object, float] = {}  # when each thing on this screen was last pressed for

@@ -1,4 +1,4 @@
-"""A browser asks for a seat or to be the host, and a press on the box decides.
+"""A browser asks for a seat, the host's page or the keys, and a press on the box decides.
 
 The question covers the screen without replacing it, so whatever that screen waits for still
 reaches it, and so do the buttons that are not asked.
@@ -14,7 +14,7 @@ from companion.table.grants import granted
 from companion.table.match import require
 from companion.table.messages import Cue
 from companion.table.parts import Guard
-from companion.table.web import HOST, Request
+from companion.table.web import HOST, TV, PageKind, Request
 from hardware.inputs import Button
 
 LASTS = 30.0
@@ -63,14 +63,14 @@ def _guarded(table: Table, *buttons: Button) -> Table:
 
 
 def withdrawn(table: Table, request: Request) -> Table:
-    own = () if request.seat == HOST else (Button(request.seat),)
+    own = (Button(request.seat),) if request.page == "phone" else ()
     rest = _without(table, request)
     return rest if asking_since(table) is None else _guarded(rest, Button.OK, *own)
 
 
-def without_requests_of(table: Table, key: str, host: bool) -> Table:
+def without_requests_of(table: Table, key: str, page: PageKind) -> Table:
     for each in waiting(table):
-        if each.key == key and (each.seat == HOST) == host:
+        if each.key == key and each.page == page:
             table = withdrawn(table, each)
     return table
 
@@ -79,7 +79,7 @@ def with_request(table: Table, request: Request) -> Table:
     """One request at a time for each seat, so that a press can only mean one browser."""
     if request in waiting(table):
         return table
-    table = without_requests_of(table, request.key, request.seat == HOST)
+    table = without_requests_of(table, request.key, request.page)
     rivals = [each for each in waiting(table) if each.seat == request.seat]
     require(not rivals, Phrase("Another browser is asking for that. Back on the box says no."))
     return _with_requests(table, (*waiting(table), request))
@@ -94,6 +94,8 @@ def _granted(table: Table, request: Request) -> Table:
     if request.seat == HOST:
         hosts = (*table.memory.hosts, request.key)[-MOST_HOSTS:]
         return table.remember(hosts=hosts).sound(Cue.RIGHT)
+    if request.seat == TV:
+        return table.remember(tvs=(*table.memory.tvs, request.key)[-MOST_HOSTS:]).sound(Cue.RIGHT)
     try:
         return granted(table, request).sound(Cue.RIGHT)
     except Mistake:  # the phone is told that its request has ended

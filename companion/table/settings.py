@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from functools import cache
 from operator import attrgetter
-from typing import Any, TypeVar, cast
+from typing import Annotated, Any, TypeVar, cast
 
-from msgspec import Struct, defstruct
+from msgspec import Meta, Struct, defstruct
 from msgspec.structs import astuple, replace
 
 from companion.language import Language
@@ -20,6 +20,8 @@ class TableSettings(Struct, frozen=True):
     language: Language = "en"
     countdown: bool = False
     roster: tuple[str, ...] = ()
+    phone_buttons: bool = False
+    touch_delay_ms: Annotated[int, Meta(ge=0, le=100)] = 20  # a phone's credit against a wire
 
 
 class HourglassSettings(Struct, frozen=True):

@@ -28,7 +28,7 @@ from companion.table.messages import (
     Tick,
 )
 from companion.table.screen_saver import glow
-from hardware.inputs import Button, Press, Release, Turn, Typed
+from hardware.inputs import Button, Press, Release, Turn, Typed, Via
 from hardware.parts import Glow
 
 _MOST_TICKS = 1000  # in one second of the table's time
@@ -85,13 +85,17 @@ def _is_guarded(table: Table, button: Button) -> bool:
 
 
 def _press(table: Table, press: Press) -> Table:
-    if press.button is Button.OK:
+    on_the_box = press.via is Via.BOX  # any other hand can see the screen while the OLED is dark
+    if on_the_box and press.button is Button.OK:
         table = dial_slip.pushed(table)
-    ignored = glow(table, table.now) is Glow.OFF or _is_guarded(table, press.button)
-    table = table.with_input(touched=table.now)
-    if ignored:
+    asleep = on_the_box and glow(table, table.now) is Glow.OFF
+    table = table.with_input(touched=table.now, pressed=press)
+    if asleep or _is_guarded(table, press.button):
         return table
-    return requests.answered(table, press.button) or table.screen.handle(table, press)
+    if press.via is not Via.PHONE:
+        return requests.answered(table, press.button) or table.screen.handle(table, press)
+    false_start = press.at < table.since and table.screen.racers(table)
+    return table if false_start else table.screen.handle(table, press)
 
 
 def _command(table: Table, command: Command, apply_command: CommandHandler | None) -> Table:
@@ -110,6 +114,8 @@ def _handle(table: Table, given: Input, apply_command: CommandHandler | None) ->
             return _press(table, given)
         case Turn() | Typed(key=str()) if requests.asking_since(table) is not None:
             return table
+        case Turn(via=Via.TV):
+            return screen.turn(table.with_input(touched=table.now, click=None), given.clicks)
         case Turn():
             return dial_slip.turned(table, given.clicks, asleep=glow(table, table.now) is Glow.OFF)
         case Release():

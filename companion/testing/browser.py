@@ -10,12 +10,14 @@ from msgspec import Raw, convert, json
 from companion.remote import wire
 from companion.remote.views import views_of
 from companion.table.core import Table
-from companion.web.address import with_code
+from companion.testing.wifi import Handset
+from companion.web.invitation import with_codes
 
 if TYPE_CHECKING:
     from companion.testing.night import Night
 
 _ADDRESS = "http://192.168.178.123:8080/"  # as long as a home network's gets
+SECRET = "Qx7-inVt"
 
 
 def read(view: Raw) -> Any:
@@ -29,6 +31,11 @@ class Browser:
         self._night, self.key, self._host = night, key, host
         self.away = False
         """While this is set, the box takes the phone for one that has left the table."""
+
+    @property
+    def handset(self) -> Handset:
+        """Its clock and its Wi-Fi, for when it is a button."""
+        return self._night.wifi.handset(self.key)
 
     @property
     def view(self) -> Any:
@@ -57,6 +64,24 @@ class Browser:
         """Tap one of the commands that the screen offers."""
         return self.send("act", name=name, stamp=self._stamp)
 
+    @property
+    def menu(self) -> list[str]:
+        """The labels of the buttons with which it runs the game."""
+        return [item["label"] for item in self.view["menu"]]
+
+    def tap(self, label: str) -> str | None:
+        if label not in self.menu:
+            raise AssertionError(f"the phone has no button {label!r}, but {self.menu}")
+        return self.send("tap", mark=self.view["menu"][self.menu.index(label)]["mark"])
+
+    def press(self, hold: float = 0.06) -> None:
+        """Press the phone's own button, where `table.phone_buttons` is on."""
+        night = self._night
+        locking = night.table.screen.sand_runs
+        self.handset.touch(night.now, True, locking)
+        self.handset.touch(night.wait(hold).now, False, locking)
+        night.wait(0)
+
     def amend(self, **move: object) -> str | None:
         """Send a move from the host's page, in the form that a record gives it."""
         return self.send("amend", move=move, stamp=self._stamp)
@@ -69,7 +94,7 @@ class Browser:
 def server_news(table: Table, browsers: Iterable[Browser]) -> Iterator[wire.Address | wire.Present]:
     """Yield what a server with these pages open would have to tell the box."""
     if table.web is None:
-        yield with_code(_ADDRESS)
+        yield with_codes((_ADDRESS,), SECRET)
     present = frozenset(each.key for each in browsers if not each.away)
     if table.web is None or present != table.web.phones:
         yield wire.Present(present)

@@ -10,14 +10,17 @@ from pathlib import Path
 from random import Random
 from typing import Any, Self, TypeVar
 
+from msgspec import convert
 from PIL import Image
 
 from companion.daemon.start import Launch
+from companion.daemon.tv_keys import gestures_of
 from companion.daemon.workers import InlineWorker, Worker, run_job
 from companion.errors import Mistake
 from companion.language import NAMES
 from companion.plugins import installed_games
 from companion.reading.validation import nearest
+from companion.remote import wire
 from companion.remote.commands import Detached
 from companion.remote.views import views_of
 from companion.screens.frame import view
@@ -35,6 +38,7 @@ from companion.table.seats import sitter_at
 from companion.table.web import HOST
 from companion.testing.browser import Browser, read, server_news
 from companion.testing.random_hands import can_get_home, fumble
+from companion.testing.wifi import Wifi
 from companion.typesetting.picture import fits
 from companion.widgets.seat_arcs import arcs
 from hardware.inputs import Button
@@ -89,6 +93,7 @@ class Night(ScriptedDevice):
         self._boot(wish)
 
     def _boot(self, wish: Wish | None) -> None:
+        self.wifi = Wifi(lambda: self.table, lambda: self.daemon.wake())
         self.tones: list[int] = []
         """The notes that the buzzer has played since the start, in hertz."""
         self.disk, self.thinker, self.backups = SlowWorker(), SlowWorker(), SlowWorker()
@@ -105,9 +110,7 @@ class Night(ScriptedDevice):
         return worker
 
     def turn(self) -> float:
-        for news in server_news(self.table, self._browsers) if self._browsers else ():
-            self.daemon.submit(news)
-        wake_at = super().turn()
+        wake_at = self._turn_with_browsers() if self._browsers else super().turn()
         if self.box.tone not in (0, *self.tones[-1:]):
             self.tones.append(self.box.tone)
         self.screens.add(type(self.table.screen))
@@ -116,6 +119,18 @@ class Night(ScriptedDevice):
         if not self.bugs_expected:
             self._check(fit=new)
         return wake_at
+
+    def _turn_with_browsers(self) -> float:
+        for news in server_news(self.table, self._browsers):
+            self.daemon.submit(news)
+        for browser in self._browsers:
+            self.wifi.handset(browser.key)
+        self.daemon.presses.referee = self.wifi.buttons
+        while True:
+            self.wifi.run_until(self.now)
+            wake_at = super().turn()
+            if self.wifi.next_at > self.now:
+                return min(wake_at, self.wifi.next_at)
 
     def _check(self, fit: bool) -> None:
         __tracebackhide__ = True
@@ -231,9 +246,18 @@ class Night(ScriptedDevice):
 
     def close_browsers(self) -> Self:
         """End the browser side, as if its server had stopped."""
-        self._browsers = []
+        self._browsers, self.daemon.presses.referee = [], None
         self.daemon.submit(Detached())
         return self.wait(0.01)
+
+    def tv_keys(self, *names: str) -> Self:
+        """Press keys on a trusted television: OK, BACK, GOLD, SILVER, NEXT or PREVIOUS."""
+        for name in names:
+            self._await_guard()
+            key = wire.FromTv(None, convert({"name": name}, wire.Key))
+            self.daemon.take(*gestures_of(key, self.table, self.now))
+            self.wait(0.01)
+        return self
 
     @property
     def tv(self) -> Any:

@@ -1,14 +1,11 @@
 """Where the server listens, and the address by which a phone can reach it."""
 
 import socket
-from functools import lru_cache
 from ipaddress import ip_address
 
 import ifaddr
-import segno
 
 from companion.errors import Mistake
-from companion.remote.wire import Address
 
 _NOT_FOR_PHONES = ("docker", "br-", "veth", "virbr", "vboxnet", "vmnet", "tun", "utun", "wg")
 _KEEPALIVE_SECONDS = {"TCP_KEEPIDLE": 60, "TCP_KEEPINTVL": 10}
@@ -22,6 +19,7 @@ def listen(host: str, port: int) -> socket.socket:
         cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
         cure = "give another --port, or another --host"
         raise Mistake(f"cannot listen on {host} port {port} ({cause}); {cure}") from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or a beat may wait 40 ms
     _drop_vanished_callers(listener)
     return listener
 
@@ -38,8 +36,8 @@ def _drop_vanished_callers(listener: socket.socket) -> None:
             listener.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), seconds)
 
 
-def _on_the_network() -> str:
-    """Return our likeliest address. Home routers give out 192.168.x.x, and tunnels seldom do."""
+def _on_the_network() -> list[str]:
+    """Return our addresses, the likeliest first. Home routers give out 192.168.x.x."""
     found = [
         address
         for adapter in ifaddr.get_adapters()
@@ -48,18 +46,11 @@ def _on_the_network() -> str:
         if isinstance(each.ip, str) and not (address := ip_address(each.ip)).is_loopback
     ]
     found.sort(key=lambda ip: (ip.is_link_local, not ip.is_private, ip.packed[0] != 192))
-    return str(found[0]) if found else ""
+    return list(map(str, found))
 
 
-def url_of(listener: socket.socket) -> str:
-    """Return the URL for a phone, or "" if we listen to the network and there is none."""
+def urls_of(listener: socket.socket) -> tuple[str, ...]:
+    """Return the URLs for a phone, the likeliest first. With no network there may be none."""
     host, port = listener.getsockname()[:2]
-    if ip_address(host).is_unspecified:
-        host = _on_the_network()
-    return host and f"http://{f'[{host}]' if ':' in host else host}:{port}/"
-
-
-@lru_cache(maxsize=1)
-def with_code(url: str) -> Address:
-    rows = segno.make_qr(url, error="l").matrix if url else ()
-    return Address(url, tuple("".join("#" if dark else " " for dark in row) for row in rows))
+    hosts = _on_the_network() if ip_address(host).is_unspecified else [host]
+    return tuple(f"http://{f'[{each}]' if ':' in each else each}:{port}/" for each in hosts)

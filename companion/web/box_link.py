@@ -27,6 +27,8 @@ class BoxLink:
         self.face = b"null"
         self.simulated = False
         self.on_news: Callable[[], None] = lambda: None
+        self.on_beat: Callable[[int], None] = lambda number: None
+        self.on_attaching: Callable[[], None] = lambda: None
         self._writer: asyncio.StreamWriter | None = None
         self._said: dict[type, wire.ToBox] = {}
         self._numbers = count()
@@ -61,6 +63,7 @@ class BoxLink:
                 case wire.Refusal(cause):
                     raise Mistake(cause)
                 case wire.Welcome(simulated):
+                    self.on_attaching()
                     self._writer, self.simulated = writer, simulated
                     for each in self._said.values():
                         self.send(each)
@@ -68,6 +71,8 @@ class BoxLink:
                     self.views = None if bytes(message.public) == b"null" else message
                     self.told_at = time.monotonic()
                     self.on_news()
+                case wire.Beat(number):
+                    self.on_beat(number)
                 case wire.Face(looks):
                     self.face = bytes(looks)
                     self.on_news()

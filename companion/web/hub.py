@@ -4,12 +4,14 @@ import asyncio
 import time
 from collections import deque
 from contextlib import suppress
+from itertools import count
 
 import msgspec
 from msgspec import Raw, Struct
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from companion.remote import wire
+from companion.table.web import TV
 from companion.web import limits
 from companion.web.box_link import BoxLink
 from companion.web.guard import address_of, is_this_computer, key_of
@@ -19,24 +21,34 @@ BEAT = 0.4  # a page that hears nothing for three of these takes its connection 
 AWAY_AFTER = 1800.0  # a phone that is locked for a round or two still counts as at the table
 _STALLED_AFTER = 10.0
 _REFUSED = 1008
+_CANNOT = "This page cannot do that."
+_lines = count()
 
 
 class _Sent(Struct, frozen=True):
-    number: int
-    command: wire.Command | wire.Hand
+    command: wire.Command | wire.Hand | wire.Key | wire.Echo | wire.Touch
+    number: int | None = None  # if it wants a reply
 
 
 class _Visitor:
     def __init__(self, socket: WebSocket, page: str) -> None:
         self.socket, self.page = socket, page
         self.key, self.address = key_of(socket), address_of(socket)
+        self.is_local, self.line = is_this_computer(socket), next(_lines)
         self.news = asyncio.Event()
+        self.beat: int | None = None  # the box's latest, until it is passed on
+        self.orders: set[asyncio.Task[None]] = set()
         self.replies: deque[dict[str, object]] = deque(maxlen=limits.MESSAGES_A_SECOND)
+
+    def reply(self, number: int | None, error: str | None) -> None:
+        if number is not None:
+            self.replies.append({"number": number, "error": error})
+            self.news.set()
 
 
 class Hub:
     def __init__(self, link: BoxLink) -> None:
-        self._link, link.on_news = link, self.spread
+        self._link, link.on_news, link.on_beat = link, self.spread, self._pass_on_a_beat
         self._visitors: set[_Visitor] = set()
         self._heard: dict[str, float] = {}  # when each phone that the box knows was last connected
         self._asks: dict[str, limits.Allowance] = {}
@@ -53,9 +65,20 @@ class Hub:
             lately = (key for key, at in self._heard.items() if now - at < AWAY_AFTER)
             self._link.keep_told(wire.Present(frozenset(lately)))
 
+    def _pass_on_a_beat(self, number: int) -> None:
+        for visitor in filter(self._is_a_button, self._visitors):
+            visitor.beat = number
+            visitor.news.set()
+
+    def _is_a_button(self, visitor: _Visitor) -> bool:
+        return visitor.page == "phone" and bool((own := self._own(visitor)) and own.granted)
+
     def _own(self, visitor: _Visitor) -> wire.Own | None:
-        views = self._link.views
-        owns = {"phone": views.phones, "host": views.hosts}.get(visitor.page, {}) if views else {}
+        if (views := self._link.views) is None:
+            return None
+        if visitor.page == "tv" and visitor.is_local:
+            return views.local_tv
+        owns = {"phone": views.phones, "host": views.hosts, "tv": views.tvs}.get(visitor.page, {})
         return owns.get(visitor.key or "")
 
     def _view(self, visitor: _Visitor) -> dict[str, object]:
@@ -66,9 +89,7 @@ class Hub:
         return view
 
     def _objection(self, visitor: _Visitor) -> str | None:
-        if visitor.page not in PAGES or (
-            visitor.page == "box" and not is_this_computer(visitor.socket)
-        ):
+        if visitor.page not in PAGES or (visitor.page == "box" and not visitor.is_local):
             return "There is no such page."
         neighbours = sum(each.address == visitor.address for each in self._visitors)
         if len(self._visitors) >= limits.PAGES or neighbours >= limits.PAGES_FROM_ONE_ADDRESS:
@@ -92,6 +113,8 @@ class Hub:
             for task in tasks:
                 task.cancel()
             self._visitors.remove(visitor)
+            if visitor.page == "phone" and visitor.key:
+                self._link.send(wire.FromPhone(visitor.line, visitor.key, None))
             self.spread()
 
     async def _tell(self, visitor: _Visitor) -> None:
@@ -103,6 +126,8 @@ class Hub:
             if (view := self._view(visitor)) != told:
                 told = view
                 message = view | {"age": round(time.monotonic() - self._link.told_at, 3)}
+            if visitor.beat is not None:
+                message["beat"], visitor.beat = visitor.beat, None
             if visitor.replies:
                 message["replies"] = list(visitor.replies)
                 visitor.replies.clear()
@@ -123,18 +148,37 @@ class Hub:
                 sent = msgspec.json.decode(received.get("text") or "", type=_Sent)
             except (msgspec.MsgspecError, RecursionError):
                 return await visitor.socket.close(_REFUSED, "That is no command.")
-            error = await self._pass_on(visitor, sent.command)
-            visitor.replies.append({"number": sent.number, "error": error})
-            visitor.news.set()
+            if isinstance(sent.command, wire.Command):  # a touch must not wait for its reply
+                order = asyncio.create_task(self._order(visitor, sent.command, sent.number))
+                visitor.orders.add(order)
+                order.add_done_callback(visitor.orders.discard)
+            else:
+                visitor.reply(sent.number, self._relay(visitor, sent.command))
         return None
 
-    async def _pass_on(self, visitor: _Visitor, command: wire.Command | wire.Hand) -> str | None:
+    def _relay(
+        self, visitor: _Visitor, said: wire.Hand | wire.Key | wire.Echo | wire.Touch
+    ) -> str | None:
+        """Hand the box what it does not answer, if this page may say it."""
+        match said:
+            case wire.Hand() if visitor.page == "box":
+                self._link.send(said)
+            case wire.Key() if visitor.page == "tv" and (own := self._own(visitor)) and own.granted:
+                self._link.send(wire.FromTv(None if visitor.is_local else visitor.key, said))
+            case wire.Echo() | wire.Touch() if self._is_a_button(visitor):
+                self._link.send(wire.FromPhone(visitor.line, visitor.key or "", said))
+            case _:
+                return _CANNOT
+        return None
+
+    async def _order(self, visitor: _Visitor, command: wire.Command, number: int | None) -> None:
+        visitor.reply(number, await self._pass_on(visitor, command))
+
+    async def _pass_on(self, visitor: _Visitor, command: wire.Command) -> str | None:
         """The box checks each command itself. This only spares it those that cannot succeed."""
-        if isinstance(command, wire.Hand) and visitor.page == "box":
-            self._link.send(command)
-            return None
-        if isinstance(command, wire.Hand) or visitor.page not in ("phone", "host"):
-            return "This page cannot do that."
+        asks_for_the_keys = isinstance(command, wire.Ask) and command.seat == TV
+        if visitor.page not in (("tv",) if asks_for_the_keys else ("phone", "host")):
+            return _CANNOT
         if visitor.key is None:
             return "Allow cookies for this page, and load it again."
         if not isinstance(command, wire.Ask):

@@ -9,19 +9,33 @@ import uvicorn
 
 from companion.daemon.watchdog import notify
 from companion.web import limits
-from companion.web.address import url_of, with_code
+from companion.web.address import urls_of
 from companion.web.app import make_app
 from companion.web.box_link import BoxLink
 from companion.web.guard import HEADERS
 from companion.web.hub import Hub
+from companion.web.invitation import Secret, with_codes
 
 _REFRESH_AFTER = 5.0
 
 
 async def _keep_current(listener: socket.socket, link: BoxLink, hub: Hub) -> None:
     """Keep telling the box our address and who is present. A Pi's Wi-Fi may come up late."""
+    secret, told_at = Secret(), link.told_at
+
+    def tell_the_address() -> None:
+        link.keep_told(with_codes(urls_of(listener), secret.current()))
+
+    def renew() -> None:
+        secret.renew()
+        tell_the_address()
+
+    link.on_attaching = renew
     while True:
-        link.keep_told(with_code(url_of(listener)))
+        if link.told_at != told_at:
+            secret.keep()
+        told_at = link.told_at
+        tell_the_address()
         hub.spread()
         await asyncio.sleep(_REFRESH_AFTER)
 

@@ -7,7 +7,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from companion.table.core import Action, Screen, Table
-from companion.table.game import Seating
+from companion.table.game import Item, Seating
 from companion.table.match import SEAT_NUMBERS
 from companion.table.messages import Cue
 from companion.table.page import ROWS, Page, Row, centred, in_columns
@@ -22,6 +22,7 @@ from hardware.parts import Colour
 
 class Join(Screen, frozen=True):
     name: ClassVar[str] = "join"
+    on_tv: ClassVar[bool] = True
 
     counts: range
     then: Callable[[Table, Seating], Table]
@@ -57,6 +58,14 @@ class Join(Screen, frozen=True):
 
     def ok(self, table: Table) -> Table:
         return self.then(table, self.seating(table)) if len(self.seats) in self.counts else table
+
+    def phone_items(self, table: Table, seat: int) -> list[Item]:
+        say = table.say
+        own = say("Not me") if seat in self.seats else say("I play")
+        items = [Item(own, partial(self._join_or_leave, seat=seat), first=seat not in self.seats)]
+        if len(self.seats) in self.counts:
+            items.insert(0, Item(say("Begin"), self.ok, first=True))
+        return [*items, Item(say("Back"), self.back)]
 
     def page(self, scene: Scene) -> Page:
         say, table = scene.say, scene.table

@@ -50,6 +50,12 @@ def cycling(
     return Item(label, lambda table: take(table, after), names.get(value, ""))
 
 
+def ok_and_back(table: Table, ok: str, back: str = "") -> list[Item]:
+    """Return a phone's buttons for the screen's OK and Back. Without a label, OK is left out."""
+    usual = [Item(ok, table.screen.ok, first=True)] if ok else []
+    return [*usual, Item(back or table.say("Back"), table.screen.back)]
+
+
 def menu_hint(scene: Scene) -> str:
     return scene.say("Turn to choose, then OK") if scene.table.has(DIAL) else ""
 
@@ -79,6 +85,9 @@ class Menu(Screen, frozen=True, kw_only=True):
     def ok(self, table: Table) -> Table:
         items = self.items(table)
         return items[self.place(items)].act(table)
+
+    def racers(self, table: Table) -> tuple[int, ...]:
+        return ()
 
     def point_at_player(self, table: Table, names: Sequence[str], button: Button) -> Table:
         """In a menu that begins with these names, move the cursor to the owner of this button."""
@@ -113,6 +122,11 @@ class Choice(Menu, frozen=True):
 
     def items(self, table: Table) -> Sequence[Item]:
         return self.choices
+
+    def phone_items(self, table: Table, seat: int) -> list[Item]:
+        is_long = isinstance(self.choices, Lazy)
+        items = [] if is_long else [item for item in self.choices if item.by_phone]
+        return items and [*items, *ok_and_back(table, "")]
 
 
 def choose(table: Table, heading: str, items: Sequence[Item], cursor: int = 0) -> Table:
@@ -152,12 +166,16 @@ class Confirm(Menu, frozen=True):
     question: str
     consequence: str
     act: Action
+    by_phone: bool = False
 
     def title(self, table: Table) -> str:
         return self.question
 
     def items(self, table: Table) -> list[Item]:
         return [Item(table.say("No"), self.back), Item(table.say("Yes"), self.act)]
+
+    def phone_items(self, table: Table, seat: int) -> list[Item]:
+        return self.items(table) if self.by_phone else []
 
     def page(self, scene: Scene) -> Page:
         shown = super().page(scene)
@@ -166,8 +184,10 @@ class Confirm(Menu, frozen=True):
         return replace(shown, rows=(*map(Row, lines), *shown.rows))
 
 
-def confirmed(question: str, consequence: str, act: Action) -> Action:
-    return lambda table: table.go(Confirm(question, consequence, act, behind=table.screen))
+def confirmed(question: str, consequence: str, act: Action, by_phone: bool = False) -> Action:
+    return lambda table: table.go(
+        Confirm(question, consequence, act, by_phone, behind=table.screen)
+    )
 
 
 class Listing(Screen, frozen=True, kw_only=True):
@@ -193,6 +213,9 @@ class Notice(Listing, frozen=True):
 
     heading: str
     text: str
+
+    def phone_items(self, table: Table, seat: int) -> list[Item]:
+        return [Item(table.say("Close"), self.ok, first=True)]
 
     def page(self, scene: Scene) -> Page:
         rows = [Row(line) for line in wrapped(self.text)]

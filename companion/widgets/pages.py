@@ -16,6 +16,12 @@ def shield(scene: Scene, heading: str, player: str, hint: str) -> Page:
     return Page(heading, centred("", f"{display_name(scene.table, player)},", advice), hint)
 
 
+def looking(scene: Scene, heading: str, player: str) -> Page:
+    """Stand in on the television for a page that shows this player their secret."""
+    text = scene.say("{name} is looking at the box", name=display_name(scene.table, player))
+    return Page(heading, centred("", text), scene.say("OK: hide it"))
+
+
 def winners_heading(scene: Scene) -> str:
     winners = scene.table.game.state.winners
     if len(winners) == 1:

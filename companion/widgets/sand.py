@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.table.core import MASH_GUARD, Action, Screen, Table
+from companion.table.game import Item
 from companion.table.messages import Cue
 from companion.table.page import Page, centred
 from companion.table.scene import FRAME, Scene
@@ -30,6 +31,10 @@ class Sand(Struct, frozen=True):
 
     def left(self, now: float) -> float:
         return max(0.0, min(self.noted, self.ends - now))
+
+    def gone(self, full: float, moment: float) -> float:
+        """Return how much of `full` seconds had run out at a moment that may be long past."""
+        return max(0.0, full - max(0.0, self.ends - moment))
 
     def beat(self) -> "Sand":
         """Return the glass as it is at the next whole second."""
@@ -72,6 +77,7 @@ class Countdown(Screen, frozen=True):
     """3-2-1 before a flip. OK cuts it short, and Back calls it off."""
 
     name: ClassVar[str] = "countdown"
+    on_tv: ClassVar[bool] = True
 
     flip: Action
     number: int = 3
@@ -82,6 +88,12 @@ class Countdown(Screen, frozen=True):
 
     def ok(self, table: Table) -> Table:
         return self.flip(table)
+
+    def racers(self, table: Table) -> tuple[int, ...]:
+        return ()
+
+    def phone_items(self, table: Table, seat: int) -> list[Item]:
+        return [Item(table.say("Wait"), self.back)]
 
     def due(self, table: Table) -> float:
         return table.since + 1

@@ -46,6 +46,12 @@ class Saving(Screen, frozen=True):
             further = further.screen.ahead(further)
         return replace(table, screen=replace(self, match=further.game, then=further.screen))
 
+    def racers(self, table: Table) -> tuple[int, ...]:
+        return ()
+
+    def tv_page(self, scene: Scene) -> Page | None:
+        return self.behind.tv_page(scene) if self.behind else None
+
     def page(self, scene: Scene) -> Page:
         assert self.behind is not None
         shown = self.behind.page(scene)

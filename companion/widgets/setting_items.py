@@ -26,8 +26,9 @@ def setting_item(
 
     Without names, it is a switch.
     """
-    names = names or {False: table.say("off"), True: table.say("on")}
     value = value_of(table.settings, key)
+    if not names:
+        names, value = {False: table.say("off"), True: table.say("on")}, bool(value)
     item = cycling(label, value, names, lambda t, new: t.set(key, new))
     shown = item.value or str(value)[:10]
     return Item(label, unless_flagged(key, item.act), shown, setting=Setting(key, names))

@@ -91,18 +91,19 @@ def test_presses_leave_in_order_of_time_and_none_waits_for_ever(sources):
     left = drain(sources)
     sent = {press.origin: (press, at) for each in sources for press, at in each.sent.items()}
     assert sorted(press.origin for _, press in left) == sorted(sent)
-    assert all(first.at <= second.at for (_, first), (_, second) in pairwise(left))
+    for (when, first), (_, second) in pairwise(left):
+        assert first.at <= second.at or sent[second.origin][1] > when  # it came after the verdict
     for when, press in left:
         original, arrived = sent[press.origin]
-        assert original.at <= press.at <= when <= max(arrived, original.at + LONGEST_WAIT)
+        assert original.at == press.at <= when <= max(arrived, original.at + LONGEST_WAIT)
 
 
 @given(sources())
-def test_a_press_that_comes_within_the_wait_keeps_its_time_whatever_the_others_do(sources):
+def test_a_press_that_comes_within_the_wait_keeps_its_place_whatever_the_others_do(sources):
     punctual = [each for each in sources if each.delay < 1 and each.silence[0] == inf]
-    times = {press.origin: press.at for _, press in drain(sources)}
+    left = [press for _, press in drain(sources)]
     for press in (press for each in punctual for press in each.sent):
-        assert times[press.origin] == press.at
+        assert all(each.at <= press.at for each in left[: left.index(press)])
 
 
 @given(sources(reliable=True))
@@ -124,7 +125,7 @@ def test_nothing_waits_for_a_source_that_has_gone_and_its_own_press_still_counts
 
 def test_a_press_that_comes_after_the_verdict_is_next_and_not_first():
     left = drain([Buttons(Press(10, A), delay=1.5), Buttons(Press(10.1, B))])
-    assert [press for _, press in left] == [Press(10.1, B), Press(10.1, A)]
+    assert [press for _, press in left] == [Press(10.1, B), Press(10, A)]
 
 
 def test_the_very_same_timestamp_favours_no_source_and_keeps_a_tap_in_order():

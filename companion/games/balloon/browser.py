@@ -7,7 +7,7 @@ from typing import Any
 from companion.errors import Phrase
 from companion.games.balloon.rules import Fix, Phase, Round, Score, State
 from companion.games.balloon.screens import judging, ready
-from companion.games.balloon.screens.photo_finish import close_gaps
+from companion.games.balloon.screens.photo_finish import close_markers
 from companion.games.balloon.screens.sheet import Checkpoint
 from companion.table.core import Table
 from companion.table.game import BrowserView
@@ -45,7 +45,7 @@ def _public(
         "full": sheet.full,
         "in_play": state.markers,
         "locks": [{"player": each.player, "seconds": each.seconds} for each in state.locks],
-        "close": close_gaps(state),
+        "close": close_markers(state),
         "revealed": {"word": sheet.word, "value": sheet.value} if revealed and sheet.word else None,
         "right": sheet.right if revealed else None,
         "played": [_round(state, each, next(words) if each.value else "") for each in state.played],

@@ -31,6 +31,7 @@ DECKS = FileKind[Deck](
     describe=_described,
     built_in=OUR_DECKS,
     setting="deck",
+    turns_on="words",
     heading=lambda words: words.say("Word lists"),
     recognises=_is_a_deck,
 )

@@ -42,6 +42,7 @@ GAME = Game(
     secrets=_secrets,
     help_pages=help_pages,
     settings=BalloonSettings,
+    at_a_party={"words": True},
     settings_items=settings_items,
     flags=(
         Flag("mode", "Balloon: against or with each other.", ("competitive", "coop")),
@@ -51,6 +52,7 @@ GAME = Game(
     printouts=(BOARDS, WORDS),
     stats=figures,
     browser=BROWSER,
+    on_tv=True,
     locale=Path(__file__).with_name("locale"),
     demo=DEMO,
     test_steps=TEST_STEPS,

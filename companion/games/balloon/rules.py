@@ -82,6 +82,8 @@ class Flip(base.Move, frozen=True, tag="flip"):
 class Lock(base.Move, frozen=True, tag="lock"):
     player: str | None  # None from a middle button
     seconds: Annotated[float, Meta(ge=0, le=86_400)] | None = None  # of sand gone
+    phone: bool = False  # so that its time is less sure than a wire's
+    late: bool = False  # made before the lock-in that it follows, but heard of only after it
 
 
 class Holder(base.Move, frozen=True, tag="holder"):

@@ -22,7 +22,7 @@ _SAND_TIMES = (*range(10, 120, 5), *range(120, 301, 15))
 class BalloonSettings(Struct, frozen=True):
     seconds: Seconds = SAND_SECONDS
     tiers: dict[Annotated[int, Meta(ge=3, le=8)], Tiers] = {}
-    words: bool = False
+    words: bool | None = None  # None until somebody has said whether the table has the cards
     deck: str = ""  # ours, in the table's language
 
     def __post_init__(self) -> None:

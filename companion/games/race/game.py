@@ -76,6 +76,7 @@ GAME = Game(
     ),
     ring_labels=_ring_labels,
     browser=BrowserView(Path(__file__).with_name("static"), _public),
+    on_tv=True,
     locale=Path(__file__).with_name("locale"),
     demo=DEMO,
     rank=2,

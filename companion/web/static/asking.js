@@ -23,15 +23,15 @@ export function noteARefusal({ you }) {
 }
 
 /** @param {Context} context */
-export function asking({ you, send }) {
+export function asking({ table, you, send }) {
   const seat = you.asking ?? 0;
   function cancel() {
     askedFor = null;
     send({ do: "leave", host: !seat });
   }
-  const press = seat
-    ? say("Now press the button of seat {n}", { n: seat })
-    : say("Now press OK on the box");
+  let press = say("Now press OK on the box");
+  if (table.phone_buttons) press = say("Now press OK on the TV or the box");
+  else if (seat) press = say("Now press the button of seat {n}", { n: seat });
   return h(
     "section.centre",
     { key: "asking" },
@@ -41,7 +41,7 @@ export function asking({ you, send }) {
       { "aria-live": "polite" },
       you.waiting ? say("The box will ask after this round") : press,
     ),
-    seat && !you.waiting
+    seat && !you.waiting && !table.phone_buttons
       ? h("p", {}, say("If the seat has no button, press OK on the box."))
       : null,
     h("button.quiet", { onclick: cancel }, say("Cancel")),

@@ -8,10 +8,10 @@ const REFUSED = 1008;
 const TOO_LONG = 1009;
 
 /**
- * Returns a function that sends a command, and resolves to why it was refused or to null.
  * @param {string} page @param {(told: Told) => void} heard @param {(why: string) => void} lost
+ * @param {(beat: number) => object | null} [echoOf] what to answer to a beat of the box
  */
-export function connect(page, heard, lost) {
+export function connect(page, heard, lost, echoOf) {
   /** @type {WebSocket | null} */
   let socket = null;
   /** @type {Map<number, (error: string | null) => void>} */
@@ -41,6 +41,8 @@ export function connect(page, heard, lost) {
   function receive(event) {
     within(SILENCE, drop);
     const message = JSON.parse(event.data);
+    const echo = "beat" in message && echoOf?.(message.beat);
+    if (echo) tell(echo);
     if ("table" in message) heard(message);
     for (const { number, error } of message.replies ?? []) {
       unanswered.get(number)?.(error);
@@ -76,12 +78,21 @@ export function connect(page, heard, lost) {
   addEventListener("offline", () => drop());
   open();
 
-  /** @param {object} command @returns {Promise<string | null>} */
-  return (command) =>
-    new Promise((answer) => {
-      if (socket?.readyState !== WebSocket.OPEN)
-        return answer("The connection was lost. Try again.");
-      unanswered.set(++sent, answer);
-      socket.send(JSON.stringify({ number: sent, command }));
+  /** Send what needs no answer, and return whether it went. @param {object} command */
+  function tell(command, /** @type {number | null} */ number = null) {
+    if (socket?.readyState !== WebSocket.OPEN) return false;
+    socket.send(JSON.stringify({ number, command }));
+    return true;
+  }
+
+  /** Resolves to why it was refused, or to null.
+   * @param {object} command @returns {Promise<string | null>} */
+  function order(command) {
+    return new Promise((answer) => {
+      if (tell(command, ++sent)) unanswered.set(sent, answer);
+      else answer("The connection was lost. Try again.");
     });
+  }
+
+  return { order, tell };
 }

@@ -11,7 +11,16 @@ const FRAME = 100;
 /** @type {You} */
 const STRANGER = {
   ...{ seat: null, asking: null, waiting: false, stamp: "", player: null, secrets: {} },
-  ...{ name: null, former_names: [], note: "", can: [] },
+  ...{
+    name: null,
+    former_names: [],
+    note: "",
+    can: [],
+    labels: [],
+    menu: [],
+    racing: false,
+    codes: {},
+  },
   ...{ roster: [], signed_in: [], settings: [], files: [], history_mark: null, game_id: null },
 };
 
@@ -49,9 +58,10 @@ function away(text) {
 
 /**
  * @param {string} page @param {(context: Context) => Child} draw
- * @param {{ ticks?: boolean, drawn?: (context: Context) => void }} options
+ * @param {{ ticks?: boolean, drawn?: (context: Context) => void, lost?: () => void,
+ *   echoOf?: (beat: number) => object | null }} options
  */
-export function start(page, draw, { ticks = false, drawn } = {}) {
+export function start(page, draw, { ticks = false, drawn, lost, echoOf } = {}) {
   /** @type {Told | null} */
   let told = null;
   let [toldAt, connected, acting] = [0, false, false];
@@ -89,7 +99,7 @@ export function start(page, draw, { ticks = false, drawn } = {}) {
     const you = { ...STRANGER, ...told.you };
     /** @type {Context} */
     const context = {
-      ...{ table, you, game, send, request, act, redraw },
+      ...{ table, you, game, send, request, tell, act, redraw },
       ...{ secrets: you.secrets, face: told.face ?? null },
       view: table.view ?? { game: "", over: false, winners: [] },
       secondsLeft: Math.max(0, (table.seconds_left ?? 0) - gone),
@@ -122,9 +132,13 @@ export function start(page, draw, { ticks = false, drawn } = {}) {
     redraw();
   }
 
-  const order = connect(page, heard, (why) => {
+  /** @param {string} why */
+  function gone(why) {
     connected = false;
+    lost?.();
     away(translated(why) || say("No connection. Trying again…"));
-  });
+  }
+
+  const { order, tell } = connect(page, heard, gone, echoOf);
   if (ticks) setInterval(() => connected && told?.table?.sand_runs && redraw(), FRAME);
 }

@@ -3,16 +3,27 @@
 import { h, submitted } from "./kit/dom.js";
 import { nameTag } from "./kit/names.js";
 import { badge } from "./kit/pieces.js";
-import { say } from "./kit/words.js";
+import { caseless, say } from "./kit/words.js";
 
 /** The seat that was tapped, while the phone is asked whether it is that seat's person.
  * @type {number | null} */
 let tapped = null;
 
+/** What has been typed, which must outlast a flip that takes the form away. @type {string | null} */
+let draft = null;
+
+export function dropTheDraft() {
+  draft = null;
+}
+
 /** @param {string} value */
 export function nameField(value) {
+  /** @param {Event} event */
+  function oninput({ target }) {
+    draft = /** @type {HTMLInputElement} */ (target).value;
+  }
   return h("input", {
-    ...{ id: "name", name: "name", value, maxlength: 60 },
+    ...{ id: "name", name: "name", value: draft ?? value, maxlength: 60, oninput },
     ...{ required: true, autocomplete: "given-name", enterkeyhint: "done" },
   });
 }
@@ -20,6 +31,7 @@ export function nameField(value) {
 /** @param {Context} context @param {number | null} seat */
 function tap(context, seat) {
   tapped = seat;
+  dropTheDraft();
   context.redraw();
 }
 
@@ -41,12 +53,36 @@ function whoAreYou(context, { seat, name }, ask) {
   );
 }
 
+/** The secret of the QR code that this phone has scanned, if any. */
+function secret() {
+  return location.hash.slice(1);
+}
+
+/** Where phones are the buttons, a guest need only give a name.
+ * @param {Context} context @param {() => void} asked @param {() => void} chooseASeat */
+export function welcome({ table, send }, asked, chooseASeat) {
+  const join = submitted(async ({ name = "" }) => {
+    const known = table.places.find((each) => each.phone && caseless(each.name) === caseless(name));
+    const question = say("{name} has a phone here already. Is that you?", { name });
+    if (known && !confirm(question)) return;
+    if (await send({ do: "ask", name: name.trim() || " ", secret: secret() })) asked();
+  });
+  return h(
+    "form.centre",
+    { key: "welcome", onsubmit: join },
+    h("label.title", { for: "name" }, say("What is your name?")),
+    nameField(""),
+    h("button", {}, say("Join")),
+    h("button.quiet", { type: "button", onclick: chooseASeat }, say("Choose my seat")),
+  );
+}
+
 /** @param {Context} context @param {() => void} asked @param {Child} cancel */
 export function seats(context, asked, cancel) {
   const { table, you } = context;
   /** @param {object} fields */
   async function ask(fields) {
-    if (!(await context.send({ do: "ask", ...fields }))) return;
+    if (!(await context.send({ do: "ask", secret: secret(), ...fields }))) return;
     tapped = null;
     asked();
   }
@@ -82,7 +118,7 @@ export function seats(context, asked, cancel) {
     "section",
     { key: "seats" },
     h("h2", {}, say("Which seat is yours?")),
-    h("p", {}, say("Tap the number that is on your button.")),
+    !table.phone_buttons && h("p", {}, say("Tap the number that is on your button.")),
     h("div.seats", {}, table.places.map(button)),
     cancel,
   );

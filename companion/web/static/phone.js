@@ -5,14 +5,24 @@ import { h, submitted } from "./kit/dom.js";
 import { badge, balloon, scoreboard, seatColour } from "./kit/pieces.js";
 import { listed, say } from "./kit/words.js";
 import { start } from "./page.js";
-import { nameField, seats } from "./phone-seats.js";
+import { distrustTheClock, echoOf, ownButton } from "./phone-button.js";
+import { commands, menu, question } from "./phone-menu.js";
+import { dropTheDraft, nameField, seats, welcome } from "./phone-seats.js";
 
 /** @type {"name" | "seats" | "skipped" | null} */
 let wish = null;
 
-/** @param {Context} context @param {typeof wish} next */
+/** A form is a step in the browser's history, so that its Back closes the form and not the site.
+ * @param {Context} context @param {typeof wish} next */
 function go(context, next) {
+  const isForm = next === "name" || next === "seats";
+  if (isForm) history.pushState("form", "");
+  else if (history.state === "form") history.back();
+  window.onpopstate = () => {
+    if (wish === "name" || wish === "seats") go(context, "skipped");
+  };
   wish = next;
+  dropTheDraft();
   context.redraw();
 }
 
@@ -60,11 +70,14 @@ function earlierGames({ table, you, send }) {
 }
 
 /** @param {Context} context @param {Seat} own */
-function waiting({ table }, own) {
+function waiting({ table, you }, own) {
+  if (table.screen === "home" && you.menu.length) return h("h2", {}, say("Choose a game"));
+  if (you.menu.length) return null;
   let text = own.playing
     ? say("You are in. OK on the box begins.")
     : say("Choose a game on the box");
-  if (table.screen === "join" && !own.playing) text = say("Press your button to join");
+  if (table.phone_buttons) text = say("Look at the TV or the box");
+  else if (table.screen === "join" && !own.playing) text = say("Press your button to join");
   return h("section.centre", { key: "waiting" }, balloon(seatColour(own.seat)), h("h2", {}, text));
 }
 
@@ -81,14 +94,15 @@ function play(context, own) {
   return (game.phone ?? scoreboard)(context);
 }
 
-/** @param {Context} context */
-function footer(context) {
+/** @param {Context} context @param {Child} more */
+function footer(context, more = null) {
   const { seat, name } = context.you;
   const leave = () => confirm(say("Sign this phone out?")) && context.send({ do: "leave" });
   const naming = name ? say("Correct my name") : say("Give a name");
   return h(
     "footer",
     {},
+    more,
     seat && [
       h("button.quiet", { onclick: () => go(context, "name") }, naming),
       h("button.quiet", { onclick: () => go(context, "seats") }, say("Change seat")),
@@ -97,15 +111,30 @@ function footer(context) {
   );
 }
 
-/** While sand runs there is nothing to stare at, but for one's own secret. @param {Context} context */
+/** @param {Context} context */
+function mayLockIn(context) {
+  const { table, you, game } = context;
+  if (!table.phone_buttons) return false;
+  if (!table.view) return you.racing;
+  const isOpen = you.player !== null && !table.locked.includes(you.player);
+  return isOpen && (game.mayLockIn?.(context) ?? true);
+}
+
+/** While sand runs there is nothing to stare at, but for one's own secret and button.
+ * @param {Context} context */
 function whileSandRuns(context) {
-  const { you, game, secrets } = context;
-  const needed = game.phone && (Object.keys(secrets).length || you.can.length);
+  const { table, you, game, secrets } = context;
+  const isIn = table.phone_buttons && you.player !== null && table.locked.includes(you.player);
+  const needed = game.phone && (Object.keys(secrets).length || you.can.length || isIn);
+  const locking = mayLockIn(context);
   return h(
     "main.dark",
     {},
-    h("h1", { class: needed && "unseen" }, say("Eyes on the table")),
+    menu(context),
+    h("h1", { class: (needed || locking) && "unseen" }, say("Eyes on the table")),
     needed ? game.phone?.(context) : null,
+    commands(context),
+    locking && ownButton(context, true),
   );
 }
 
@@ -130,7 +159,11 @@ function draw(context) {
   if (!own || wish === "seats") {
     const back = () => go(context, "skipped");
     const cancel = own && h("button.quiet", { onclick: back }, say("Cancel"));
-    const list = seats(context, () => go(context, null), cancel);
+    const asked = () => go(context, null);
+    const isGuest = table.phone_buttons && you.name === null && wish !== "seats";
+    const list = isGuest
+      ? welcome(context, asked, () => go(context, "seats"))
+      : seats(context, asked, cancel);
     if (you.name !== null) return page(heading, list, !own && footer(context));
     const links = [
       h("a", { href: "/tv" }, say("Just watch")),
@@ -141,7 +174,16 @@ function draw(context) {
   if (wish === "name" || (!you.name && wish !== "skipped")) {
     return page(heading, nameForm(context), null);
   }
-  return page(heading, [earlierGames(context), play(context, own)], footer(context));
+  const isButton = table.phone_buttons && (table.view || you.racing);
+  const body = [
+    earlierGames(context),
+    question(context),
+    commands(context),
+    isButton && you.racing && ownButton(context, true),
+    play(context, own),
+    menu(context),
+  ];
+  return page(heading, body, footer(context, isButton && !you.racing && ownButton(context, false)));
 }
 
-start("phone", draw, { drawn: noteARefusal });
+start("phone", draw, { drawn: noteARefusal, echoOf, lost: distrustTheClock });

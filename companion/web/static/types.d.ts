@@ -23,6 +23,39 @@ interface Seat {
   phone: boolean;
 }
 
+interface Row {
+  text: string;
+  right: string;
+  /** Null in a line that cannot be chosen. */
+  cursor: boolean | null;
+  centred: boolean;
+  bold: boolean;
+  /** It is a picture made of signs, such as the race's track. */
+  cells: boolean;
+  beside: Row | null;
+}
+
+/** What the OLED shows. */
+interface Page {
+  heading: string;
+  corner: string;
+  big: string;
+  rows: Row[];
+  hint: string;
+  warning: boolean;
+  /** Which page of a list this is, from 0, and of how many. */
+  scroll: [number, number];
+  /** Strokes in a square of 36 by 36. */
+  drawing: [number, number][][];
+}
+
+interface MenuItem {
+  mark: string;
+  label: string;
+  value: string;
+  first: boolean;
+}
+
 interface Table {
   screen: string;
   seconds_left: number | null;
@@ -31,6 +64,15 @@ interface Table {
   faults: string[];
   language: string;
   address: string;
+  /** All of them, beginning with `address`. */
+  addresses: string[];
+  phone_buttons: boolean;
+  locked: (string | null)[];
+  /** Null while the screen is private. */
+  page: Page | null;
+  pointed_at: unknown;
+  /** The buzzer's latest: notes in hertz, with 0 for a rest, and seconds. */
+  tune: { at: number; notes: [number, number][] } | null;
   seats: Seat[];
   /** Who sits where now. It differs from `seats` once people move while a result is up. */
   places: Seat[];
@@ -67,6 +109,13 @@ interface You {
   player: string | null;
   secrets: object;
   can: string[];
+  /** Of each of `can`, in the box's language. */
+  labels: string[];
+  menu: MenuItem[];
+  /** It matters just now whether this phone presses first. */
+  racing: boolean;
+  /** On a trusted television: for each address, the QR code that gives a free seat. */
+  codes: Record<string, string[]>;
   roster: string[];
   signed_in: number[];
   settings: Setting[];
@@ -106,11 +155,17 @@ interface Context<View = Summary, Secrets = object> {
   send(command: object): Promise<boolean>;
   /** Resolves to why the box refused, or to null. Nothing is shown. */
   request(command: object): Promise<string | null>;
+  /** Sends what needs no answer, and returns whether it went. */
+  tell(message: object): boolean;
   act(name: string): Promise<boolean>;
   redraw(): void;
 }
 
 interface GamePages {
+  /** The names of the screens that these pages draw themselves. */
+  screens?: string[];
+  /** Whether this phone gets "Lock in" while sand runs. */
+  mayLockIn?(context: Context): boolean;
   tv?(context: Context): Child;
   phone?(context: Context): Child;
   host?(context: Context): Child;

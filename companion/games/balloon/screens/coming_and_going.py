@@ -24,7 +24,7 @@ from companion.table.scene import Scene
 from companion.table.seats import Sitter, seat_names, sitter_at, unnamed
 from companion.widgets import lights
 from companion.widgets.display_names import display_name
-from companion.widgets.menus import Notice, choose, choose_player, confirmed
+from companion.widgets.menus import Notice, choose, choose_player, confirmed, ok_and_back
 from companion.widgets.seat_arcs import blink, paint_seats, seat_colour
 from hardware.inputs import Button
 from hardware.parts import Colour
@@ -53,6 +53,10 @@ def _seat(table: Table, name: str, seat: int) -> Table:
     return ready.conclude(table, Join(name, seat))
 
 
+def sit_down(table: Table, seat: int) -> Table:
+    return _seat(table, _likely_name(table, seat), seat)
+
+
 def offer_seat(table: Table, seat: int) -> Table:
     away = [each.player for each in state_of(table).away]
     names = tuple(dict.fromkeys((*away, *free_names(table))))
@@ -79,6 +83,10 @@ class Latecomer(NameList, frozen=True, kw_only=True):
         if table.player_at(button) is None:
             return offer_seat(self.back(table), button.value)
         return self.back(table) if ready.is_the_explainers(table, button) else table
+
+    def phone_items(self, table: Table, seat: int) -> list[Item]:
+        join = Item(table.say("Join this game"), partial(sit_down, seat=seat), first=True)
+        return [*([join] if seat == self.seat else []), *ok_and_back(table, "")]
 
     def due(self, table: Table) -> float:
         return max(table.since, table.input.touched) + _OFFER_LASTS

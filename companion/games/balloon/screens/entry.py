@@ -12,14 +12,29 @@ from companion.games.balloon.screens.dealing import deals_taken_over
 from companion.games.balloon.screens.practice import Practice
 from companion.games.balloon.screens.sheet import Checkpoint, state_of
 from companion.games.balloon.settings import settings_of
-from companion.table.core import Table
-from companion.table.game import Choices, Offer, Seating
+from companion.table.core import MASH_GUARD, Table
+from companion.table.game import Choices, Item, Offer, Seating
 from companion.table.playing import read_checkpoint
+from companion.widgets.menus import choose
+
+
+def _chosen(table: Table, mode: Mode) -> Table:
+    """Go on to "Who plays?". The first time that there are phones, ask about the cards before."""
+    if settings_of(table).words is not None or not (table.web and table.web.phones):
+        return ready.join(table, mode)
+
+    def answer(label: str, words: bool) -> Item:
+        return Item(label, lambda t: ready.join(t.set("balloon.words", words), mode), by_phone=True)
+
+    say = table.say
+    items = [answer(say("No, deal us words"), True), answer(say("Yes, we use ours"), False)]
+    table = choose(table, say("Do you have the cards?"), items)
+    return table.go(table.screen, MASH_GUARD)
 
 
 def offers(table: Table) -> list[Offer]:
     labels: dict[Mode, str] = {"competitive": TITLE, "coop": table.say("Balloon co-op")}
-    modes = [Offer(label, partial(ready.join, mode=m), {"mode": m}) for m, label in labels.items()]
+    modes = [Offer(label, partial(_chosen, mode=m), {"mode": m}) for m, label in labels.items()]
     practice = Offer(
         table.say("Practice round"), lambda t: t.go(Practice(behind=t.screen)), last=True
     )

@@ -16,6 +16,7 @@ from companion.table.messages import Cue
 from companion.table.page import Page
 from companion.table.scene import Scene
 from companion.widgets import lights
+from companion.widgets.menus import ok_and_back
 from companion.widgets.seat_arcs import blink, seat_ring
 from hardware.inputs import DIAL, Button
 from hardware.parts import Colour
@@ -91,6 +92,9 @@ class WhoHolds(RoundMenu, frozen=True):
             return table.go(running.Paused(sheet), guard=MASH_GUARD)
         following = next_question(table, sheet)
         return table.go(following, only=(Button.OK,) if isinstance(following, WhoHolds) else None)
+
+    def phone_items(self, table: Table, seat: int) -> list[Item]:
+        return [*self.items(table), *ok_and_back(table, "")]
 
     def ok(self, table: Table) -> Table:
         return super().ok(table) if self.pointing else table

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from companion.games.balloon.screens.markers import MARKER_SIGNS, marker_name
 from companion.games.balloon.screens.photo_finish import photo_finishes
 from companion.games.balloon.screens.sheet import InRound, Sheet, other_value, state_of
 from companion.table.core import MASH_GUARD, Screen, Table
+from companion.table.game import Item
 from companion.table.messages import Cue
 from companion.table.page import (
     BLANK,
@@ -31,6 +33,7 @@ from companion.table.scene import Scene
 from companion.typesetting.picture import fits
 from companion.widgets import lights
 from companion.widgets.display_names import display_name
+from companion.widgets.menus import ok_and_back
 from hardware.inputs import SEATS, Button
 from hardware.parts import Colour
 
@@ -59,6 +62,9 @@ class LastChance(InRound, frozen=True):
 
     def back(self, table: Table) -> Table:
         return running.pause_ended_round(table, self.sheet)
+
+    def phone_items(self, table: Table, seat: int) -> list[Item]:
+        return ok_and_back(table, table.say("All have written"))
 
     def page(self, scene: Scene) -> Page:
         say = scene.say
@@ -114,10 +120,20 @@ class Answers(InRound, frozen=True):
         cursor = places[(places.index(self.cursor) + clicks) % len(places)]
         return table.change(cursor=cursor, latest=None)
 
+    def phone_items(self, table: Table, seat: int) -> list[Item]:
+        def tick(at: int, name: str) -> Item:
+            right = name in self.sheet.right
+            mark = partial(self._mark, at=at, right=not right, judged=self.sheet.judged)
+            return Item(name, lambda table: mark(table.settling(name)), RIGHT if right else BLANK)
+
+        ticks = [tick(at, name) for at, name in enumerate(state_of(table).guessers)]
+        return [*ticks, Item(table.say("Done"), self._done, first=True), *ok_and_back(table, "")]
+
     def ok(self, table: Table) -> Table:
+        return self._done(table) if self.cursor is None else self._toggle(table, self.cursor)
+
+    def _done(self, table: Table) -> Table:
         sheet = self.sheet
-        if self.cursor is not None:
-            return self._toggle(table, self.cursor)
         if sheet.word and sheet.right:  # with no tick at all, `value` still asks "Nobody right?"
             return ready.conclude(table, Score(sheet.value, sheet.right, sheet.word))
         return table.go(WordValue(sheet), only=(*not_for_ticks(table), Button.GOLD, Button.SILVER))
@@ -192,6 +208,14 @@ class WordValue(InRound, frozen=True):
 
     def ok(self, table: Table) -> Table:
         return self._score(table, self.sheet.value)
+
+    def phone_items(self, table: Table, seat: int) -> list[Item]:
+        if not self.sheet.right or self.sheet.word:
+            return ok_and_back(table, table.say("Score the round"))
+        labels = (table.words.count("{n} point", "{n} points", n) for n in (1, 2))
+        scores = partial(self._score, value=1), partial(self._score, value=2)
+        values = [Item(*each, first=True) for each in zip(labels, scores, strict=True)]
+        return [*values, *ok_and_back(table, "")]
 
     def turn(self, table: Table, clicks: int) -> Table:
         if not self.asks_the_value:

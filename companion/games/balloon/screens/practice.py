@@ -9,14 +9,16 @@ from companion.games.balloon.rules import markers_for
 from companion.games.balloon.screens import ready, rings
 from companion.games.balloon.screens.markers import MARKER_SIGNS
 from companion.table.core import MASH_GUARD, Screen, Table
+from companion.table.game import Item
 from companion.table.match import SEAT_NUMBERS
 from companion.table.messages import Cue
 from companion.table.page import Page, Row, Stroke
 from companion.table.scene import Scene
 from companion.typesetting.picture import BESIDE_A_DRAWING, wrapped
 from companion.widgets import lights
+from companion.widgets.menus import ok_and_back
 from companion.widgets.seat_arcs import paint_seats
-from hardware.inputs import Button
+from hardware.inputs import SEATS, Button
 from hardware.parts import Colour
 
 _HULL = tuple((18 - 16 * cos(pi * n / 12), 23 + 13 * sin(pi * n / 12)) for n in range(13))
@@ -82,8 +84,17 @@ class Practice(Screen, frozen=True):
             return super().back(table)
         return table.change(step=self.step - 1, pressed=self.pressed if self.step > 1 else ())
 
+    def _may_press(self, button: Button) -> bool:
+        return self._drawing and button not in self.pressed and len(self.pressed) < len(_MARKERS)
+
+    def racers(self, table: Table) -> list[int]:
+        return [button.value for button in SEATS if self._may_press(button)]
+
+    def phone_items(self, table: Table, seat: int) -> list[Item]:
+        return ok_and_back(table, table.say("Next"))
+
     def press(self, table: Table, button: Button) -> Table:
-        if not self._drawing or button in self.pressed or len(self.pressed) == len(_MARKERS):
+        if not self._may_press(button):
             return table
         cue = Cue.SILVER if self.pressed else Cue.GOLD
         return table.change(pressed=(*self.pressed, button)).signal(cue)

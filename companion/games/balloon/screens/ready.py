@@ -32,21 +32,21 @@ from companion.games.balloon.screens.dealing import deal_hand
 from companion.games.balloon.screens.sheet import BalloonScreen, Hand, Sheet, sheet_of, state_of
 from companion.games.balloon.screens.standings import standings, team_rows, verdict
 from companion.games.balloon.settings import settings_of
-from companion.screens.game_menus import open_join, what_next
+from companion.screens.game_menus import open_join, result_items, what_next
 from companion.table.core import MASH_GUARD, Action, Screen, Table
-from companion.table.game import Seating
+from companion.table.game import Item, Seating
 from companion.table.messages import Cue
 from companion.table.page import Page
 from companion.table.playing import begin
 from companion.table.scene import Scene
 from companion.typesetting.picture import fits
 from companion.widgets.display_names import display_name
-from companion.widgets.menus import confirmed
+from companion.widgets.menus import confirmed, ok_and_back
 from companion.widgets.pages import winners_heading
 from companion.widgets.sand import counted_in
 from companion.widgets.saving import once_saved, undone_once_saved
 from companion.widgets.secrets import HOLD_TO_LOOK
-from hardware.inputs import Button
+from hardware.inputs import Button, Press, Via
 from hardware.parts import Colour
 
 EXPLAINER_WAITS = 2.0  # their button changed the value a moment ago, and may still be hammered
@@ -93,7 +93,10 @@ class _Between(BalloonScreen, frozen=True):
             question = table.say("Undo the fix?")
             consequence = table.say("Round {n} will be as it was.", n=moves[-1].round)
             undo = confirmed(
-                question, consequence, lambda t: undone_once_saved(t, t.undo().go(self))
+                question,
+                consequence,
+                lambda t: undone_once_saved(t, t.undo().go(self)),
+                by_phone=True,
             )
             return undo(table)
         return undone_once_saved(table, self._reopened(table))
@@ -125,7 +128,7 @@ class Ready(_Between, frozen=True):
 
     def needs_a_word(self, table: Table) -> bool:
         hand = self.hand(table)
-        return settings_of(table).words and not (hand and hand.picked)
+        return bool(settings_of(table).words) and not (hand and hand.picked)
 
     def due(self, table: Table) -> float:
         """An explainer who has a phone is dealt their words without asking."""
@@ -146,6 +149,22 @@ class Ready(_Between, frozen=True):
     def _pick(self, table: Table, hand: Hand) -> Table:
         """An OK that was meant to ask for the words must not flip."""
         return table.go(self.with_hand(table, hand), MASH_GUARD, only=(Button.OK,)).sound(Cue.BEEP)
+
+    def phone_items(self, table: Table, seat: int) -> list[Item]:
+        if seat not in state_of(table).seating:
+            join = partial(coming_and_going.sit_down, seat=seat)
+            return [Item(table.say("Join this game"), join, first=True)]
+        flip = "" if self.needs_a_word(table) else table.say("Flip")
+        return ok_and_back(table, flip, table.say("Undo") if table.game.moves else "")
+
+    def handle(self, table: Table, press: Press) -> Table:
+        """Whoever is not at the box could only pick a word there without seeing it."""
+        blind = press.via is Via.TV and press.button is Button.OK and self.needs_a_word(table)
+        if blind and table.has_a_phone(state_of(table).explainer):
+            return table.sound(Cue.WRONG)
+        if press.via is Via.PHONE and is_the_explainers(table, press.button) and self.hand(table):
+            return table if self.needs_a_word(table) else self.ok(table)
+        return super().handle(table, press)
 
     def ok(self, table: Table) -> Table:
         return (
@@ -203,6 +222,9 @@ class Result(_Between, frozen=True):
 
     def turn(self, table: Table, clicks: int) -> Table:
         return self.ok(table)
+
+    def phone_items(self, table: Table, seat: int) -> list[Item]:
+        return result_items(table)
 
     def page(self, scene: Scene) -> Page:
         state, say = state_of(scene.table), scene.say

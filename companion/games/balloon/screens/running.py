@@ -23,7 +23,7 @@ from companion.widgets.display_names import display_name
 from companion.widgets.menus import choose, confirmed
 from companion.widgets.sand import UNDO_FLIP_WITHIN, Sand, draining, whole_seconds, with_ticking
 from companion.widgets.secrets import HOLD_TO_LOOK, LONGEST_LOOK
-from hardware.inputs import Button
+from hardware.inputs import Button, Via
 from hardware.parts import Colour
 
 _NEWS_SECONDS = 2.0
@@ -74,6 +74,7 @@ class Running(InRound, frozen=True):
     glass: Sand
     taken: dict[Button, float] = {}  # when each middle button last took a marker
     looking_until: float = -inf  # while the explainer holds their button to see the word again
+    locked_at: float = -inf  # when the latest lock-in was pressed
 
     @property
     def sand_runs(self) -> bool:
@@ -87,6 +88,14 @@ class Running(InRound, frozen=True):
 
     def _stopped(self, table: Table) -> Sheet:
         return replace(self.sheet, left=self.sand(table.now))
+
+    def racers(self, table: Table) -> list[int]:
+        state = state_of(table)
+        racing = state.not_locked if state.free_markers else ()
+        return [seat for seat, name in state.seating.items() if name in racing]
+
+    def phone_items(self, table: Table, seat: int) -> list[Item]:
+        return [Item(table.say("Pause"), self.ok)]
 
     def press(self, table: Table, button: Button) -> Table:
         state = state_of(table)
@@ -103,7 +112,10 @@ class Running(InRound, frozen=True):
 
     def _lock(self, table: Table, player: str | None, button: Button) -> Table:
         free, sheet = state_of(table).free_markers, self._stopped(table)
-        lock = Lock(player, round(max(0, sheet.full - sheet.left), 6))
+        press = table.input.pressed
+        seconds = round(self.glass.gone(sheet.full, press.at), 6)
+        lock = Lock(player, seconds, press.via is Via.PHONE, late=press.at < self.locked_at)
+        table = table.change(locked_at=press.at)
         if pair := lock_ins.pair_for(table, sheet, lock, _MARKERS.get(button)):
             table = table.change(sheet=replace(self.sheet, pairs=(*sheet.pairs, pair)))
             return table.undo().play(pair.lock).sound(Cue.BEEP)
@@ -126,7 +138,7 @@ class Running(InRound, frozen=True):
 
     def back(self, table: Table) -> Table:
         if state_of(table).locks:
-            return table.undo().signal(Cue.UNDO)
+            return table.undo().change(locked_at=-inf).signal(Cue.UNDO)
         if table.now < self.glass.flip_stands_from(self.sheet.full):
             return _undo_flip(table, self.sheet)
         return self.ok(table)
@@ -174,6 +186,9 @@ class Running(InRound, frozen=True):
             big=str(whole_seconds(scene, self.glass)),
         )
 
+    def tv_page(self, scene: Scene) -> Page:
+        return replace(self, looking_until=-inf).page(scene)
+
     def ring(self, scene: Scene) -> list[Colour]:
         return rings.with_lock_ins(scene, draining(scene, self.glass, self.sheet.full))
 
@@ -189,12 +204,21 @@ class Paused(RoundMenu, frozen=True):
         return table.say("Paused")
 
     def items(self, table: Table) -> list[Item]:
+        return [*self._for_this_round(table), *ways_out(table)]
+
+    def phone_items(self, table: Table, seat: int) -> list[Item]:
+        undo = [Item(table.say("Undo the flip"), self.back)] if self.undoes_the_flip(table) else []
+        return [*self._for_this_round(table), *undo]
+
+    def _for_this_round(self, table: Table) -> list[Item]:
         say = table.say
-        items = [Item(say("Resume"), self._resume), Item(say("End round"), self._end)]
+        items = [Item(say("Resume"), self._resume, first=True), Item(say("End round"), self._end)]
         if state_of(table).locks:
             items.append(Item(say("Take back a lock-in"), self._choose_lock))
-        void = confirmed(say("Void this round?"), say("No points, a new word."), self._void)
-        return [*items, Item(say("Void round"), void), *ways_out(table)]
+        void = confirmed(
+            say("Void this round?"), say("No points, a new word."), self._void, by_phone=True
+        )
+        return [*items, Item(say("Void round"), void)]
 
     def _can_run(self, table: Table) -> bool:
         return self.sheet.left > 0 and state_of(table).phase is Phase.RUNNING
@@ -229,6 +253,7 @@ class Paused(RoundMenu, frozen=True):
                 display_name(table, name) if name else table.say("Middle button"),
                 lambda table, at=at: self._take_back(table, at),  # type: ignore[misc]
                 markers[at] if at < len(markers) else "",
+                by_phone=True,
             )
             for at, name in enumerate(state.locked)
         ]

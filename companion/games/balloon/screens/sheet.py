@@ -88,6 +88,9 @@ class BalloonScreen(Screen, frozen=True):
     def checkpoint(self, table: Table) -> Checkpoint:
         return Checkpoint(self.name, self.sheet)
 
+    def racers(self, table: Table) -> list[int]:
+        return []
+
 
 class InRound(BalloonScreen, frozen=True):
     """A screen between the flip and the score."""

@@ -11,10 +11,12 @@ from msgspec.structs import replace
 from companion.games.balloon.screens import holders, judging, ready, rings
 from companion.games.balloon.screens.sheet import Checkpoint, Hand, InRound, state_of
 from companion.table.core import MASH_GUARD, SURPRISE_GUARD, Action, Screen, Table
+from companion.table.game import Item
 from companion.table.page import Page, Row, centred
 from companion.table.scene import Scene
 from companion.typesetting.picture import fits, wrapped
-from companion.widgets.pages import shield
+from companion.widgets.menus import ok_and_back
+from companion.widgets.pages import looking, shield
 from companion.widgets.secrets import GLIMPSE, HOLD_TO_LOOK, LONGEST_CHOICE
 from hardware.inputs import Button
 from hardware.parts import Colour
@@ -82,6 +84,14 @@ class Pick(Screen, frozen=True):
     def tick(self, table: Table) -> Table:
         return table.go(self.below, SURPRISE_GUARD, only=(Button.OK,))
 
+    def racers(self, table: Table) -> tuple[int, ...]:
+        return ()
+
+    def tv_page(self, scene: Scene) -> Page:
+        if not self.shown:
+            return self.page(scene)
+        return looking(scene, scene.say("Your words"), state_of(scene.table).explainer)
+
     def page(self, scene: Scene) -> Page:
         say, state = scene.say, state_of(scene.table)
         if not self.shown:
@@ -119,6 +129,10 @@ class Reveal(InRound, frozen=True):
     def hold(self, table: Table, button: Button) -> Table:
         wanted = not self.shown and ready.is_the_explainers(table, button)
         return self.ok(table) if wanted else table
+
+    def phone_items(self, table: Table, seat: int) -> list[Item]:
+        say = table.say
+        return ok_and_back(table, say("Who was right?") if self.shown else say("Reveal the word"))
 
     def back(self, table: Table) -> Table:
         return table.go(Reveal(self.sheet)) if self.shown else holders.step_back(table, self.sheet)

@@ -1,10 +1,10 @@
 // It's a Balloon!? on a player's phone.
 
 import { h, say } from "/static/kit.js";
-import { ending, points, scores } from "./scores.js";
+import { ending, markerName, photoFinish, points, scores } from "./scores.js";
 
 /** @param {BalloonContext} context @param {string[]} words */
-function hand({ secrets, you, act }, words) {
+function hand({ table, secrets, you, act }, words) {
   /** @param {string} word @param {number} at */
   function choice(word, at) {
     const [name, picked] = [`pick ${at}`, secrets.picked === at];
@@ -15,10 +15,10 @@ function hand({ secrets, you, act }, words) {
       h("small", {}, points(secrets.values?.[at] ?? 1)),
     );
   }
-  let advice =
-    secrets.picked === undefined
-      ? say("Pick one, and let nobody see.")
-      : say("OK on the box flips the hourglass.");
+  let advice = table.phone_buttons
+    ? say("Flip when all are ready to draw.")
+    : say("OK on the box flips the hourglass.");
+  if (secrets.picked === undefined) advice = say("Pick one, and let nobody see.");
   if (!you.can.length) advice = say("Somebody is using the box.");
   return h(
     "section",
@@ -30,10 +30,40 @@ function hand({ secrets, you, act }, words) {
 }
 
 /** @param {BalloonContext} context */
+export function mayLockIn({ view, you }) {
+  return view.explainer !== you.player;
+}
+
+/** @param {BalloonContext} context */
+function lockedIn({ view, you }) {
+  const at = view.locks.findIndex((lock) => lock.player === you.player);
+  const marker = view.in_play[at];
+  const finishes = view.in_play.slice(Math.max(0, at - 1), at + 1).map((each) => view.close[each]);
+  return h(
+    "section.centre",
+    { key: "locked" },
+    h("h2", {}, say("You are locked in")),
+    marker && h("p.word", { class: marker }, marker === "gold" ? "● " : "○ ", markerName(marker)),
+    finishes.map((finish) => finish && h("p", {}, photoFinish(finish))),
+  );
+}
+
+/** @param {BalloonContext} context */
+function heading({ table, view, you }) {
+  if (view.over) return ending(view);
+  if (view.revealed) return say("The word was {word}.", { word: view.revealed.word });
+  if (table.screen === "paused") return say("Paused");
+  if (table.screen === "last_chance") return say("No answer yet? Write a word now.");
+  if (table.screen === "reveal") return say("Everybody reads out their answer.");
+  if (view.explainer === you.player) return say("You explain");
+  return say("{name} explains", { name: view.explainer ?? "" });
+}
+
+/** @param {BalloonContext} context */
 export function phone(context) {
-  const { view, secrets, you } = context;
+  const { table, view, secrets, you } = context;
   if (secrets.words) return hand(context, secrets.words);
-  if (secrets.word) {
+  if (secrets.word && !view.revealed) {
     return h(
       "section.centre",
       { key: "word" },
@@ -41,24 +71,22 @@ export function phone(context) {
       h("h2.word", {}, secrets.word),
     );
   }
-  let heading =
-    view.explainer === you.player
-      ? say("You explain")
-      : say("{name} explains", { name: view.explainer ?? "" });
-  if (context.table.screen === "paused") heading = say("Paused");
-  if (view.revealed) heading = say("The word was {word}.", { word: view.revealed.word });
+  if (table.sand_runs) return lockedIn(context);
+  const ticking = table.screen === "answers" && you.menu.length > 0;
   return h(
     "section",
     { key: "scores" },
-    h("h2", {}, view.over ? ending(view) : heading),
-    h("p", {}, say("Round {n} of {of}", { n: view.round, of: view.rounds })),
-    scores(context),
+    h("h2", {}, heading(context)),
+    ticking
+      ? h("p", {}, say("Tick everybody who was right."))
+      : [h("p", {}, say("Round {n} of {of}", { n: view.round, of: view.rounds })), scores(context)],
   );
 }
 
 /** @param {BalloonContext} context */
-export function latecomer({ view }) {
-  return view.over
-    ? say("You can join the next game.")
+export function latecomer({ table, view }) {
+  if (view.over) return say("You can join the next game.");
+  return table.phone_buttons
+    ? say("You can join between two rounds.")
     : say("To join, press your button between rounds, and then OK.");
 }

@@ -1,6 +1,6 @@
 // How the game stands, for the television and the phones alike.
 
-import { h, say, standings, verdict } from "/static/kit.js";
+import { h, number, say, standings, verdict } from "/static/kit.js";
 
 /** @param {Marker} marker */
 export function markerName(marker) {
@@ -10,6 +10,17 @@ export function markerName(marker) {
 /** @param {number} n */
 export function points(n) {
   return n === 1 ? say("1 point") : say("{n} points", { n });
+}
+
+/** @param {PhotoFinish} finish */
+export function photoFinish({ gap, verdict, behind }) {
+  const ms = number(gap * 1000, gap < 0.01 ? 1 : 0);
+  return {
+    ahead: say("Photo finish: {ms} ms ahead", { ms }),
+    "dead heat": say("Dead heat: luck decided"),
+    unsure: say("Photo finish: {ms} ms ahead, too close to be sure", { ms }),
+    late: say("{name} pressed earlier, but the Wi-Fi brought it too late", { name: behind ?? "" }),
+  }[verdict];
 }
 
 /** @param {BalloonView} view */

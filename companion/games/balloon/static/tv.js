@@ -14,24 +14,18 @@ import {
   seatColour,
   seatOf,
 } from "/static/kit.js";
-import { ending, markerName, marksOf, points, scores } from "./scores.js";
+import { ending, markerName, marksOf, photoFinish, points, scores } from "./scores.js";
 
 /** @param {BalloonContext} context @param {Marker} marker @param {number} at */
 function markerCard({ table, view }, marker, at) {
-  const [lock, gap] = [view.locks[at], view.close[marker]];
-  const ms = number((gap ?? 0) * 1000, (gap ?? 0) < 0.01 ? 1 : 0);
+  const [lock, finish] = [view.locks[at], view.close[marker]];
   const time = typeof lock?.seconds === "number" && `${number(lock.seconds, 1)} s`;
   return h(
     "li.marker",
     { class: `${marker} ${lock ? "taken" : ""}` },
     h("span.kind", {}, marker === "gold" ? "● " : "○ ", markerName(marker), time && ` · ${time}`),
     nameTag(table, lock ? (lock.player ?? say("taken")) : say("free")),
-    gap !== undefined &&
-      h(
-        "span.photo",
-        {},
-        gap ? say("Photo finish: {ms} ms ahead", { ms }) : say("Dead heat: luck decided"),
-      ),
+    finish && h("span.photo", {}, photoFinish(finish)),
   );
 }
 

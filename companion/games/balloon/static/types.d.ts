@@ -13,6 +13,12 @@ interface BalloonRound {
   team_points: number;
 }
 
+interface PhotoFinish {
+  gap: number;
+  verdict: "ahead" | "dead heat" | "unsure" | "late";
+  behind: string | null;
+}
+
 interface BalloonView extends Summary {
   round: number;
   rounds: number;
@@ -26,7 +32,7 @@ interface BalloonView extends Summary {
   guessers: string[];
   full: number;
   locks: { player: string | null; seconds: number | null }[];
-  close: Partial<Record<Marker, number>>;
+  close: Partial<Record<Marker, PhotoFinish>>;
   revealed: { word: string; value: number } | null;
   right: string[] | null;
   played: BalloonRound[];

@@ -1,5 +1,7 @@
 // The pages of It's a Balloon!?
 
 export { host } from "./fixing.js";
-export { latecomer, phone } from "./phone.js";
+export { latecomer, mayLockIn, phone } from "./phone.js";
 export { speech, tv } from "./tv.js";
+
+export const screens = ["ready", "running", "last_chance", "reveal", "answers", "result"];

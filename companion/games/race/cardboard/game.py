@@ -15,6 +15,7 @@ GAME = Game(
     set_up=set_up,
     flags=(RULES_FLAG,),
     browser=BrowserView(Path(__file__).with_name("static")),
+    on_tv=True,
     locale=Path(__file__).parents[1] / "locale",
     rank=3,
 )

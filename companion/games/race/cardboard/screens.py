@@ -10,7 +10,14 @@ from companion.games.race.first_player import first_player
 from companion.games.race.help import space_pages
 from companion.games.race.rules import Edition
 from companion.games.race.words import EDITIONS, space_names
-from companion.screens.game_menus import finish_item, open_join, ways_out, what_next, who_begins
+from companion.screens.game_menus import (
+    finish_item,
+    open_join,
+    result_items,
+    ways_out,
+    what_next,
+    who_begins,
+)
 from companion.screens.mid_game_names import rename_item
 from companion.table.core import Action, GameScreen, Table
 from companion.table.game import Choices, Item, Offer, Seating
@@ -20,7 +27,7 @@ from companion.table.playing import begin, from_player
 from companion.table.scene import Scene
 from companion.widgets import lights
 from companion.widgets.display_names import display_name
-from companion.widgets.menus import Menu, choose, choose_player, read
+from companion.widgets.menus import Menu, choose, choose_player, ok_and_back, read
 from companion.widgets.pages import winners_heading
 from companion.widgets.saving import once_saved, undone_once_saved
 from companion.widgets.seat_arcs import seat_colour, turn_ring, with_winners
@@ -29,7 +36,9 @@ from hardware.parts import Colour
 
 
 def offers(table: Table) -> list[Offer]:
-    editions = [Item(title, partial(_join, rules=rules)) for rules, title in EDITIONS.items()]
+    editions = [
+        Item(title, partial(_join, rules=rules), by_phone=True) for rules, title in EDITIONS.items()
+    ]
     heading = table.say("Which box do you have?")
     return [Offer(table.say("Race on cardboard"), lambda t: choose(t, heading, editions))]
 
@@ -124,6 +133,9 @@ class Rolled(GameScreen, Menu, frozen=True):
         again = {"again": partial(_roll, again=True)} if state.die and player == state.turn else {}
         return roll | again
 
+    def phone_items(self, table: Table, seat: int) -> list[Item]:
+        return ok_and_back(table, "", table.say("Undo") if table.game.moves else "")
+
     def back(self, table: Table) -> Table:
         setup = table.state(State).setup
         if table.game.moves:
@@ -161,6 +173,9 @@ class Result(GameScreen, frozen=True):
 
     def back(self, table: Table) -> Table:
         return undone_once_saved(table, table.undo().go(Rolled()))
+
+    def phone_items(self, table: Table, seat: int) -> list[Item]:
+        return result_items(table)
 
     def page(self, scene: Scene) -> Page:
         state = scene.table.state(State)

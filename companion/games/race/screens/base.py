@@ -12,10 +12,12 @@ from companion.games.race.rules import Die, State
 from companion.games.race.screens.commentary import lettered, place_name
 from companion.games.race.screens.track_lights import track_colours
 from companion.table.core import SURPRISE_GUARD, Screen, Table
+from companion.table.game import Item
 from companion.table.page import Page, Row
 from companion.table.scene import Scene
 from companion.widgets.display_names import display_name
-from companion.widgets.pages import shield
+from companion.widgets.menus import ok_and_back
+from companion.widgets.pages import looking, shield
 from companion.widgets.seat_arcs import turn_ring
 from companion.widgets.secrets import HOLD_TO_LOOK, LONGEST_LOOK
 from hardware.inputs import Button
@@ -35,6 +37,10 @@ def state_of(table: Table) -> State:
 
 def shield_page(scene: Scene, player: str, hint: str) -> Page:
     return shield(scene, scene.say("Secret card"), player, hint)
+
+
+def looking_page(scene: Scene, player: str) -> Page:
+    return looking(scene, scene.say("Secret card"), player)
 
 
 def card_page(scene: Scene, player: str, held: Button | None) -> Page:
@@ -58,6 +64,9 @@ class OverTheTrack(Screen, frozen=True, kw_only=True):
         """Return the player whom this screen waits for."""
         return state_of(table).turn or ""
 
+    def racers(self, table: Table) -> tuple[int, ...]:
+        return ()
+
     def ring(self, scene: Scene) -> list[Colour]:
         player = self.player(scene.table)
         if player and scene.beat(_TURN_FLASH, scene.table.since) % _FLASH_EVERY == 0:
@@ -70,6 +79,9 @@ class Racing(OverTheTrack, frozen=True, kw_only=True):
 
     def checkpoint(self, table: Table) -> Checkpoint:
         return Checkpoint(len(state_of(table).setup.people))
+
+    def phone_items(self, table: Table, seat: int) -> list[Item]:
+        return ok_and_back(table, "", table.say("Undo")) if table.game.moves else []
 
     def at_rest(self) -> Racing:
         """Return this screen as it is to be found again after another was in front."""
@@ -141,6 +153,12 @@ class Look(Screen, frozen=True):
         """An OK that was about to hide the card must not roll or fly instead."""
         assert self.behind is not None
         return table.go(self.behind, SURPRISE_GUARD, only=(Button.OK,))
+
+    def racers(self, table: Table) -> tuple[int, ...]:
+        return ()
+
+    def tv_page(self, scene: Scene) -> Page:
+        return looking_page(scene, self.player) if self.shown else self.page(scene)
 
     def page(self, scene: Scene) -> Page:
         if self.shown:

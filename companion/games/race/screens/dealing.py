@@ -12,13 +12,16 @@ from companion.games.race.screens.base import (
     Checkpoint,
     OverTheTrack,
     card_page,
+    looking_page,
     shield_page,
     state_of,
 )
 from companion.table.core import MASH_GUARD, Table
+from companion.table.game import Item
 from companion.table.page import Page, Row, centred, in_columns
 from companion.table.scene import Scene
 from companion.widgets.display_names import display_name
+from companion.widgets.menus import ok_and_back
 from companion.widgets.secrets import GLIMPSE, HOLD_TO_LOOK, LONGEST_LOOK
 from hardware.inputs import DIAL, Button
 
@@ -39,6 +42,9 @@ class RollOff(_BeforeTheRace, frozen=True):
 
     def ok(self, table: Table) -> Table:
         return Deal(0).come_up(table) if state_of(table).setup.people else turns.next_turn(table)
+
+    def phone_items(self, table: Table, seat: int) -> list[Item]:
+        return ok_and_back(table, table.say("Deal the cards"))
 
     def page(self, scene: Scene) -> Page:
         say, setup = scene.say, state_of(scene.table).setup
@@ -96,6 +102,9 @@ class Deal(_BeforeTheRace, frozen=True):
         if self.shown:
             return Deal(self.dealt).come_up(table)
         return table if self.dealt else super().back(table)
+
+    def tv_page(self, scene: Scene) -> Page:
+        return looking_page(scene, self.player(scene.table)) if self.shown else self.page(scene)
 
     def page(self, scene: Scene) -> Page:
         say, player = scene.say, self.player(scene.table)

@@ -7,8 +7,9 @@ from companion.games.race.screens import options, turns
 from companion.games.race.screens.base import Checkpoint, state_of
 from companion.games.race.screens.commentary import name_of
 from companion.games.race.screens.track_lights import track_colours
-from companion.screens.game_menus import what_next
+from companion.screens.game_menus import result_items, what_next
 from companion.table.core import SURPRISE_GUARD, Table
+from companion.table.game import Item
 from companion.table.page import ROWS, Page, Row, in_columns
 from companion.table.playing import begin
 from companion.table.scene import Scene
@@ -37,7 +38,10 @@ class Result(Listing, frozen=True):
 
     def back(self, table: Table) -> Table:
         question, seen = table.say("Undo the finish?"), table.say("All cards have been seen.")
-        return confirmed(question, seen, turns.take_back)(table)
+        return confirmed(question, seen, turns.take_back, by_phone=True)(table)
+
+    def phone_items(self, table: Table, seat: int) -> list[Item]:
+        return result_items(table)
 
     def page(self, scene: Scene) -> Page:
         """All places at once, and on the pages after them every card."""

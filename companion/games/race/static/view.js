@@ -3,3 +3,5 @@
 export { drawn } from "./board.js";
 export { phone } from "./phone.js";
 export { speech, tv } from "./tv.js";
+
+export const screens = ["roll", "move", "flight", "computer", "result"];

@@ -4,6 +4,8 @@ import { die, h, headline, player, say, verdict } from "/static/kit.js";
 
 /** @typedef {Context<Summary & { turn: string | null, die: number | null }>} CardboardContext */
 
+export const screens = ["die", "result"];
+
 /** @param {CardboardContext} context */
 export function speech({ view }) {
   if (view.over) return verdict(view);

@@ -1,0 +1,62 @@
+// The buttons with which a phone runs the game: the box's own, and a game's plain commands.
+
+import { h } from "./kit/dom.js";
+
+const DOUBLE_TAP = 500;
+
+/** The screen on which this phone tapped last, until a second tap can no longer be a slip. */
+let tappedOn = "";
+let timer = 0;
+
+/** @param {Context} context @param {MenuItem} item */
+function tap({ table, send, redraw }, { mark }) {
+  tappedOn = table.screen + (table.page?.heading ?? "");
+  clearTimeout(timer);
+  timer = setTimeout(() => {
+    tappedOn = "";
+    redraw();
+  }, DOUBLE_TAP);
+  send({ do: "tap", mark });
+}
+
+/** @param {Context} context */
+export function menu(context) {
+  const { table, you } = context;
+  const disabled = tappedOn !== "" && tappedOn !== table.screen + (table.page?.heading ?? "");
+  /** @param {MenuItem} item */
+  function button(item) {
+    const { label, value, first } = item;
+    const isTick = value === "✓" || value === "☐";
+    const props = {
+      ...{ key: label, disabled, onclick: () => tap(context, item) },
+      ...{ class: first ? "first" : "quiet", "aria-pressed": isTick && `${value === "✓"}` },
+    };
+    if (isTick) return h("button", props, h("span", { "aria-hidden": "true" }, value, " "), label);
+    return h("button", props, label, value && h("small", {}, " ", value));
+  }
+  return you.menu.length > 0 && h("div.menu", { key: "menu" }, you.menu.map(button));
+}
+
+/** What the box asks, where no page of the game's own says it. @param {Context} context */
+export function question({ table, you, game }) {
+  const { page, screen } = table;
+  const isOwn = screen === "home" || screen === "request" || game.screens?.includes(screen);
+  if (!page || !you.menu.length || isOwn) return null;
+  const rows = page.rows.flatMap((row) => (row.beside ? [row, row.beside] : [row]));
+  const lines = rows.filter((row) => row.cursor === null && !row.cells && row.text);
+  const gap = lines.some((row) => row.right) ? ", " : " ";
+  return h(
+    "section",
+    { key: "question" },
+    h("h2", {}, page.heading || page.big),
+    h("p", {}, lines.map((row) => row.text).join(gap)),
+  );
+}
+
+/** For a game that has no script for the phone. @param {Context} context */
+export function commands({ you, game, act }) {
+  const buttons = you.can.map((name, at) =>
+    h("button.first", { key: name, onclick: () => act(name) }, you.labels[at]),
+  );
+  return !game.phone && buttons.length > 0 && h("div.menu", { key: "commands" }, buttons);
+}
