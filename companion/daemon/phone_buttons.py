@@ -105,7 +105,7 @@ class PhoneButtons:
         ends = inf if sand is None else table.now + sand
         if not waiting and now < ends:
             return
-        rivals = set(map(Button, table.screen.racers(table)))
+        rivals = set(map(Button, table.screen.racing_seats(table)))
         for press in waiting:
             if isinstance(press, Press) and press.button in (*rivals, *_MIDDLE) and press.at < ends:
                 rivals.discard(press.button)

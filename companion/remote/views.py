@@ -91,7 +91,7 @@ def _public_view(table: Table, now: float, checkpoint: _Checkpoint) -> dict[str,
         "addresses": list(table.web.invitation.codes) if table.web else [],
         "phone_buttons": table.settings.table.phone_buttons,
         "page": mirrored(table, now),
-        "pointed_at": table.screen.pointed_at(table),
+        "pointed_at": table.screen.tv_pointer(table),
         "tune": sound and {"at": sound[1], "notes": TUNES[sound[0]]},
         "sand_runs": table.screen.sand_runs,
         "hourglass": table.settings.hourglass.seconds,
@@ -116,7 +116,7 @@ def _person_view(table: Table, key: str) -> dict[str, object]:
         "name": table.memory.people[key].name,
         "former_names": correctable(table, key),
         "note": table.words.render(note),
-        "racing": seat_of_phone(table, key) in table.screen.racers(table),
+        "racing": seat_of_phone(table, key) in table.screen.racing_seats(table),
         "menu": [
             {"mark": mark, "label": item.label, "value": item.value, "first": item.first}
             for mark, item in phone_menu(table, key).items()

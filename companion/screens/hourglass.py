@@ -85,7 +85,7 @@ class Timing(Screen, frozen=True):
     def _may_press(self, button: Button) -> bool:
         return self.sand_runs and len(self.presses) < 2 and button not in dict(self.presses)
 
-    def racers(self, table: Table) -> list[int]:
+    def racing_seats(self, table: Table) -> list[int]:
         return [button.value for button in SEATS if self._may_press(button)]
 
     def phone_items(self, table: Table, seat: int) -> list[Item]:

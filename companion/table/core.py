@@ -91,7 +91,7 @@ class Screen(Struct, frozen=True, kw_only=True):
         """Return the buttons with which this seat's phone runs the game. The usual is `first`."""
         return ()
 
-    def racers(self, table: Table) -> Collection[int]:
+    def racing_seats(self, table: Table) -> Collection[int]:
         """Return the seats between which it matters who presses first; by default, all players'."""
         match = table.match_in_play
         return match.state.seating.keys() if match else ()
@@ -152,7 +152,7 @@ class Screen(Struct, frozen=True, kw_only=True):
         is_public = self.on_tv or game is None or (game in table.games and table.games[game].on_tv)
         return self.page(scene) if is_public else None
 
-    def pointed_at(self, table: Table) -> object:
+    def tv_pointer(self, table: Table) -> object:
         """Return what the dial has come to, for a game's television to show. No secrets."""
         return None
 

@@ -94,7 +94,7 @@ def _press(table: Table, press: Press) -> Table:
         return table
     if press.via is not Via.PHONE:
         return requests.answered(table, press.button) or table.screen.handle(table, press)
-    false_start = press.at < table.since and table.screen.racers(table)
+    false_start = press.at < table.since and table.screen.racing_seats(table)
     return table if false_start else table.screen.handle(table, press)
 
 

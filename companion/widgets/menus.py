@@ -86,7 +86,7 @@ class Menu(Screen, frozen=True, kw_only=True):
         items = self.items(table)
         return items[self.place(items)].act(table)
 
-    def racers(self, table: Table) -> tuple[int, ...]:
+    def racing_seats(self, table: Table) -> tuple[int, ...]:
         return ()
 
     def point_at_player(self, table: Table, names: Sequence[str], button: Button) -> Table:

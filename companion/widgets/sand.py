@@ -89,7 +89,7 @@ class Countdown(Screen, frozen=True):
     def ok(self, table: Table) -> Table:
         return self.flip(table)
 
-    def racers(self, table: Table) -> tuple[int, ...]:
+    def racing_seats(self, table: Table) -> tuple[int, ...]:
         return ()
 
     def phone_items(self, table: Table, seat: int) -> list[Item]:

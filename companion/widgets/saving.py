@@ -46,7 +46,7 @@ class Saving(Screen, frozen=True):
             further = further.screen.ahead(further)
         return replace(table, screen=replace(self, match=further.game, then=further.screen))
 
-    def racers(self, table: Table) -> tuple[int, ...]:
+    def racing_seats(self, table: Table) -> tuple[int, ...]:
         return ()
 
     def tv_page(self, scene: Scene) -> Page | None:

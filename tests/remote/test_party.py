@@ -3,7 +3,10 @@
 import json
 
 import pytest
+import zxingcpp
+from PIL import Image, ImageOps
 
+from companion.daemon.tv_keys import gestures_of
 from companion.remote import wire
 from companion.remote.views import views_of
 from companion.table.messages import MakeEdit, PowerOff
@@ -86,9 +89,13 @@ def test_the_secret_reaches_only_the_oled_and_a_trusted_tv(night, phones):
     assert SECRET not in sent and code()[0] not in sent
 
 
-def test_a_tv_that_is_not_let_in_has_no_keys_and_one_that_is_can_be_signed_out(night):
-    from companion.daemon.tv_keys import gestures_of
+def test_a_reader_finds_the_address_and_the_secret_on_the_oled(night, phones):
+    picture = night.choose("Phones and TV").picture.convert("L").resize((512, 256), Image.NEAREST)
+    found = zxingcpp.read_barcode(ImageOps.expand(picture, 40))
+    assert found.text == f"{night.table.web.address}#{SECRET}"
 
+
+def test_a_tv_that_is_not_let_in_has_no_keys_and_one_that_is_can_be_signed_out(night):
     tv = night.browser()
 
     def works():

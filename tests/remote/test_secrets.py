@@ -29,7 +29,11 @@ def let_in(night, *seats):
 
 def play_on(night, phones, dice):
     offers = [(phone, name) for phone in phones for name in phone.can]
-    if offers and dice.random() < 0.5:
+    if (phone := dice.choice(phones)).menu and dice.random() < 0.15:
+        phone.tap(dice.choice([label for label in phone.menu if label != "Home"] or phone.menu))
+    elif dice.random() < 0.05:
+        phone.press(hold=dice.choice((0.05, 1)))
+    elif offers and dice.random() < 0.5:
         phone, name = dice.choice(offers)
         phone.act(name)
         night.wait(dice.choice((0, 0.6, 3)))
@@ -42,9 +46,11 @@ def play_on(night, phones, dice):
 def sent_to_all_but(table, seat):
     """Without the stamps, which are hashes."""
     views = views_of(table, 0)
-    owns = [own for own in (*views.phones.values(), *views.hosts.values()) if own.granted != seat]
+    pages = *views.phones.values(), *views.hosts.values(), views.local_tv
+    owns = [own for own in pages if own.granted != seat]
     sent = b"\n".join(map(bytes, (views.public, *(own.view for own in owns)))).decode()
     assert not table.current.match or str(table.current.match.seed) not in sent
+    assert '"page":' in sent  # the television's mirror of the OLED is a part of it
     return re.sub(r'"stamp":"\w*"', "", sent)
 
 
@@ -54,7 +60,10 @@ def test_no_word_reaches_another_seat_before_it_is_revealed(night, seed):
     (night.folder / "decks/own.csv").write_text(
         "easy,hard\n" + "".join(f"qx{n}a,qx{n}b\n" for n in range(400))
     )
-    settings = {"balloon": {"words": True, "seconds": 3, "deck": "own"}}
+    settings = {
+        "balloon": {"words": True, "seconds": 3, "deck": "own"},
+        "table": {"phone_buttons": seed > 1},
+    }
     night.start("balloon", settings=settings, mode=("competitive", "coop")[seed % 2])
     phones, dice = let_in(night, 1, 2, 4), Random(seed)
     out, kept = set(), set()
@@ -66,7 +75,7 @@ def test_no_word_reaches_another_seat_before_it_is_revealed(night, seed):
         if not (night.game and (explainer := night.game.get("explainer"))):
             continue
         sent = sent_to_all_but(table, table.game.state.seat_of(explainer))
-        assert set(re.findall(r"qx\d+[ab]", sent)) <= out
+        assert set(re.findall(r"qx\d+[ab]", sent.lower())) <= out
         kept |= set(re.findall(r"qx\d+[ab]", json.dumps(night.view_for(explainer)))) - out
     assert len(kept) >= 8 and out
 
@@ -82,7 +91,10 @@ def test_no_word_reaches_another_seat_while_the_oled_shows_it(night):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_nothing_that_others_are_sent_depends_on_a_racers_card(night, seed):
-    night.start("race", rules=("great", "himmel")[seed % 2], computers={"Di": "easy"})
+    settings = {"table": {"phone_buttons": seed > 1}}
+    night.start(
+        "race", settings=settings, rules=("great", "himmel")[seed % 2], computers={"Di": "easy"}
+    )
     phones, dice, compared = let_in(night, 1, 2, 4), Random(seed), set()
     for _ in range(150):
         play_on(night, phones, dice)
@@ -96,7 +108,45 @@ def test_nothing_that_others_are_sent_depends_on_a_racers_card(night, seed):
         twin = table.with_match(
             replace(match, setup=setup, state=replace(match.state, setup=setup))
         )
-        owner = -1 if player in setup.computers else seat
+        owner = -2 if player in setup.computers else seat
         assert sent_to_all_but(twin, owner) == sent_to_all_but(table, owner)
         compared.add(len(match.moves))
     assert len(compared) >= 5
+
+
+def test_the_tv_mirrors_no_word_that_the_explainer_looks_at_in_a_round(night):
+    night.start("balloon", settings={"balloon": {"words": True}}).browser()
+    word = night.press("ok", "ok", "ok").flip().view_for("Ann")["word"]
+    night.box.contact(night.button("Ann"), True)
+    assert word in night.wait(1).text
+    assert word not in json.dumps(night.tv)
+
+
+def test_the_tv_says_whose_card_is_dealt_and_not_what_is_on_it(night):
+    night.start("race").browser()
+    assert "Bring these" in night.press("ok").text
+    page = json.dumps(night.tv["page"])
+    assert "Ann is looking" in page and "Bring these" not in page
+
+
+SECRET_MENU = """
+def offers(table):
+    return [Offer("Whisper", lambda t: choose(t, "Your secret", [Item("xyzzy", lambda t: t)]))]
+GAME = replace(GAME, offers=offers)
+"""
+
+
+def test_a_plug_ins_screens_are_private_and_so_are_our_menus_that_it_opens(plug_ins, tmp_path):
+    plug_ins.add_quiz(SECRET_MENU)
+    night = Night(tmp_path)
+    night.browser()
+    assert "xyzzy" in night.choose("Whisper").text
+    assert night.tv["page"] is None
+    assert night.press("back").choose("Help").tv["page"]["heading"] == "Help"
+    assert night.start("quiz").tv["page"] is None
+    assert night.dial(1).choose("Settings").tv["page"]["heading"] == "Settings"
+
+
+def test_a_plug_in_can_allow_the_mirror(plug_ins, tmp_path):
+    plug_ins.add_quiz("GAME = replace(GAME, on_tv=True)")
+    assert Night(tmp_path).start("quiz").tv["page"]["heading"].startswith("First to")

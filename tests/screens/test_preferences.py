@@ -4,6 +4,7 @@ import pytest
 
 from companion.daemon.start import Launch
 from companion.simulator.virtual import VirtualDevice
+from companion.storage.sealed_rows import put
 from companion.testing import Night
 from hardware.inputs import Button
 from tests.rig import BACK, OK, balloon
@@ -42,7 +43,7 @@ def test_a_flag_beats_the_dial(tmp_path):
 def test_a_memory_that_makes_no_sense_is_left_out(night, key, value):
     night.store.close()
     with sqlite3.connect(night.store.path) as database:
-        database.execute("REPLACE INTO memory VALUES (?, ?)", (key, value))
+        put(database, "memory", key, value)
     database.close()
     night = night.power_cut()
     assert (night.box.leds.brightness, night.press(BACK, BACK, OK).screen) == (25, "join")

@@ -87,7 +87,7 @@ class Practice(Screen, frozen=True):
     def _may_press(self, button: Button) -> bool:
         return self._drawing and button not in self.pressed and len(self.pressed) < len(_MARKERS)
 
-    def racers(self, table: Table) -> list[int]:
+    def racing_seats(self, table: Table) -> list[int]:
         return [button.value for button in SEATS if self._may_press(button)]
 
     def phone_items(self, table: Table, seat: int) -> list[Item]:

@@ -89,7 +89,7 @@ class Running(InRound, frozen=True):
     def _stopped(self, table: Table) -> Sheet:
         return replace(self.sheet, left=self.sand(table.now))
 
-    def racers(self, table: Table) -> list[int]:
+    def racing_seats(self, table: Table) -> list[int]:
         state = state_of(table)
         racing = state.not_locked if state.free_markers else ()
         return [seat for seat, name in state.seating.items() if name in racing]

@@ -88,7 +88,7 @@ class BalloonScreen(Screen, frozen=True):
     def checkpoint(self, table: Table) -> Checkpoint:
         return Checkpoint(self.name, self.sheet)
 
-    def racers(self, table: Table) -> list[int]:
+    def racing_seats(self, table: Table) -> list[int]:
         return []
 
 

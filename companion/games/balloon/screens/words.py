@@ -84,7 +84,7 @@ class Pick(Screen, frozen=True):
     def tick(self, table: Table) -> Table:
         return table.go(self.below, SURPRISE_GUARD, only=(Button.OK,))
 
-    def racers(self, table: Table) -> tuple[int, ...]:
+    def racing_seats(self, table: Table) -> tuple[int, ...]:
         return ()
 
     def tv_page(self, scene: Scene) -> Page:

@@ -64,7 +64,7 @@ class OverTheTrack(Screen, frozen=True, kw_only=True):
         """Return the player whom this screen waits for."""
         return state_of(table).turn or ""
 
-    def racers(self, table: Table) -> tuple[int, ...]:
+    def racing_seats(self, table: Table) -> tuple[int, ...]:
         return ()
 
     def ring(self, scene: Scene) -> list[Colour]:
@@ -154,7 +154,7 @@ class Look(Screen, frozen=True):
         assert self.behind is not None
         return table.go(self.behind, SURPRISE_GUARD, only=(Button.OK,))
 
-    def racers(self, table: Table) -> tuple[int, ...]:
+    def racing_seats(self, table: Table) -> tuple[int, ...]:
         return ()
 
     def tv_page(self, scene: Scene) -> Page:

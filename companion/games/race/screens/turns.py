@@ -170,7 +170,7 @@ class Choose(OwnTurn, frozen=True):
     def balloon(self, table: Table) -> int | None:
         return (*state_of(table).movable, None)[self.cursor]
 
-    def pointed_at(self, table: Table) -> int | None:
+    def tv_pointer(self, table: Table) -> int | None:
         return self.balloon(table)
 
     def turn(self, table: Table, clicks: int) -> Table:
