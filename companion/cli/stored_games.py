@@ -4,6 +4,7 @@ import sqlite3
 import sys
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -23,7 +24,7 @@ from companion.storage.import_source import opened
 from companion.storage.importing import Outcome, Tally, games_ahead, merge
 from companion.storage.memory_rows import entries_in, memory_from
 from companion.storage.rename_and_delete import editing, is_changed_by, make_edit
-from companion.storage.uploads import uploads_to_back_up
+from companion.storage.uploads import uploads_in, uploads_to_back_up
 from companion.table.match import name_key
 from companion.table.messages import Delete, Rename
 from companion.table.names import checked_name
@@ -58,10 +59,13 @@ def _check_target(file: Path, folder: Path, source: sqlite3.Connection) -> None:
         raise Mistake(f"{file} is in use, or is no plain file; give another name")
     try:
         with reading(file) as old:
+            check(old)
             ahead = games_ahead(old, source)
     except DISK_ERRORS as error:
         check(source)  # the damage may be here, and not there
-        raise Mistake(f"{file} is there and is no backup ({error}); give another name") from error
+        raise Mistake(
+            f"{file} is there, and is damaged or no backup ({error}); give another name"
+        ) from error
     if ahead:
         cure = "import it first, or give another name"
         raise Mistake(f"{file} holds {counted(ahead)} that this box lacks, or has less of; {cure}")
@@ -82,11 +86,13 @@ def backup(file: Path, state_dir: Path) -> None:
             raise Mistake(reworded(text, on_page=Phrase("nothing is saved yet; play a game first")))
         try:
             _check_target(file, state_dir, source)
+            with reading(file) as old:  # its uploads stay, as this box may have lost them
+                uploads = dict(chain(uploads_in(old), uploads_to_back_up(state_dir)))
             with progress.bar("Backing up", games) as bar:
                 write_backup(
                     source,
                     file,
-                    uploads_to_back_up(state_dir),
+                    uploads.items(),
                     lambda share: bar.update(round(share * games) - bar.pos),
                 )
         except DISK_ERRORS as error:
@@ -94,7 +100,8 @@ def backup(file: Path, state_dir: Path) -> None:
                 raise
             text = f"cannot write {file} ({cause_of(error)}); give another FILE"
             raise Mistake(reworded(text, on_page=disk_trouble(error))) from error
-    click.echo(f"{file} holds {counted(games)}.")
+    files = f", and these files: {', '.join(sorted(uploads))}" if uploads else ""
+    click.echo(f"{file} holds {counted(games)}{files}.")
 
 
 @click.command(name="import")

@@ -9,12 +9,13 @@ from companion.screens.phones import phones_items
 from companion.screens.power import power_item
 from companion.screens.preferences import preferences_item
 from companion.screens.speller import TakeName
-from companion.table.core import Action, Table
+from companion.table.core import MASH_GUARD, Action, Table
 from companion.table.game import Item, Seating
 from companion.table.match import SEAT_NUMBERS
 from companion.table.seats import sitter_at
 from companion.widgets.join import Join
 from companion.widgets.menus import Choice, choose_player, confirmed, ok_and_back
+from hardware.inputs import Button
 
 
 def ways_out(table: Table) -> list[Item]:
@@ -40,7 +41,8 @@ def what_next(table: Table, rematch: Action, *more: Item) -> Table:
     again = Item(table.say("Rematch"), rematch, first=True, by_phone=True)
     items = [again, Item(table.say("Home"), go_home, by_phone=True), *more]
     menu = Choice if more else _OwnChoice
-    return table.go(menu(table.say("What next?"), items, behind=table.screen))
+    opened = menu(table.say("What next?"), items, behind=table.screen)
+    return table.go(opened, MASH_GUARD, only=(Button.OK,))  # or a double press wipes the result
 
 
 def result_items(table: Table) -> list[Item]:

@@ -240,7 +240,7 @@ class GameStore:
             names, games, played = repair.adopt(self.folder)
             self.losses = "; ".join(text for seed, text in losses.items() if seed not in played)
             self.repairing, self.repairs, self._latest_edit = False, self.repairs + 1, None
-        _log.warning("repaired, with %d games; set aside: %s", games, ", ".join(names) or "nothing")
+        _log.warning("repaired; games: %d; set aside: %s", games, ", ".join(names) or "nothing")
 
     def close(self) -> None:
         with self._lock:

@@ -16,7 +16,7 @@ from companion.errors import Mistake
 from companion.storage.archive import Unplayable, playable, stored_game
 from companion.storage.database import transaction
 from companion.storage.edit_log import all_edits, all_renames, log_edit
-from companion.storage.game_numbers import take_numbers
+from companion.storage.game_numbers import lost_games, take_numbers
 from companion.storage.game_rows import (
     RawGame,
     attach,
@@ -93,7 +93,8 @@ def merge(
 def games_ahead(theirs: sqlite3.Connection, ours: sqlite3.Connection) -> int:
     """Count the games that an import would add or continue, apart from those deleted here."""
     counts = move_counts(ours)
-    deleted = {edit.seed for edit in all_edits(ours) if isinstance(edit, Delete)} - counts.keys()
+    deleted = {edit.seed for edit in all_edits(ours) if isinstance(edit, Delete)}
+    deleted -= {*counts, *lost_games(ours).values()}  # which an import had brought back since
     longer = (
         s for s, n in move_counts(theirs).items() if n > counts.get(s, 0) and s not in deleted
     )

@@ -29,8 +29,10 @@ from companion.language import PAGE_LANGUAGE, Language
 from companion.plugins import installed_games
 from companion.reading.text import MEGABYTE
 from companion.remote.wire import Uploaded
-from companion.storage.database import is_a_database
+from companion.storage.archive import explained
+from companion.storage.database import FILE_NAME, is_a_database, reading
 from companion.storage.disk_errors import disk_trouble
+from companion.storage.game_numbers import lost_games
 from companion.storage.uploads import kinds, store_upload, uploads_of
 from companion.table.files import FileKind
 from companion.table.match import check_names
@@ -180,7 +182,12 @@ class HostApi:
 
     async def _listing(self, request: Request) -> Response:
         listed = await self._on_the_games(request.url.path.rpartition("/")[2], "--json")
-        return Response(listed, media_type="application/json")
+        lost = await asyncio.to_thread(self._lost_games)
+        return Response(listed, headers={"Lost-Games": str(lost)}, media_type="application/json")
+
+    def _lost_games(self) -> int:
+        with explained(self._state, "read"), reading(self._state / FILE_NAME) as connection:
+            return len(lost_games(connection))
 
     async def _rename(self, request: Request) -> Response:
         names = await _body(request, _Rename)

@@ -47,6 +47,12 @@ def test_uploads_come_back_on_a_new_card_while_the_box_runs(backup, run, tmp_pat
     assert (table.settings.balloon.deck, night.status["faults"]) == ("holiday", [])
 
 
+def test_a_backup_keeps_the_uploads_of_the_one_that_it_replaces(backup, run, tmp_path):
+    (tmp_path / "old/uploads/decks/holiday.txt").unlink()
+    said = run(tmp_path / "old", "backup", backup)
+    assert said.endswith("these files: boards/hop.toml, decks/holiday.txt.\n")
+
+
 def test_an_upload_of_the_same_name_is_not_replaced(backup, run, tmp_path):
     ours = upload(tmp_path / "new", "decks/holiday.csv", WORDS.upper())
     for _ in range(2):

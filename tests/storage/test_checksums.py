@@ -10,7 +10,7 @@ from companion.storage.database import FILE_NAME
 from companion.testing import Night
 from tests.rig import balloon
 from tests.storage.bit_flips import BACKUP, outcome_of_a_flip, play_an_evening
-from tests.storage.evenings import games
+from tests.storage.evenings import games, sql, store
 
 
 @pytest.fixture(scope="module")
@@ -104,3 +104,15 @@ def test_a_spoiled_backup_gives_only_its_sound_games(folder, tmp_path, run, refu
     assert "--damaged" in refusal("import", file, "--state-dir", new)
     assert "Damaged, and left out: 1 game." in run(new, "import", "--damaged", file)
     assert len(json.loads(run(new, "history", "--json"))) == 9
+
+
+def test_a_deletion_that_an_import_took_back_does_not_excuse_a_later_loss(run, refusal, tmp_path):
+    path, file = store(tmp_path / "box", [100, 101]), tmp_path / "backup"
+    run(path.parent, "backup", file)
+    run(path.parent, "delete", 1, "--yes")
+    run(path.parent, "import", file)
+    for copy in copies(path.parent):
+        copy.unlink()
+    sql(path.parent, "UPDATE games SET started = 1 WHERE number = 1")
+    Night(path.parent).daemon.close()
+    assert "1 game that this box lacks" in refusal("backup", file, "--state-dir", path.parent)

@@ -6,6 +6,7 @@ import pytest
 from companion.games.balloon.deck_file import DECKS
 from companion.testing import Night
 from tests.rig import EIGHT
+from tests.storage.evenings import sql, store
 from tests.web.conftest import host_tab
 
 WORD_LISTS = Path(__file__).parents[1] / "games/balloon/word_lists"
@@ -252,3 +253,10 @@ def test_the_rename_form_keeps_its_person_and_never_takes_another(night, served,
         served.until(lambda old=old: old not in who.text_content())
         assert who.input_value() == chosen
     assert not who.evaluate("(select) => select.form.checkValidity()")
+
+
+def test_history_tells_of_a_game_that_damage_has_cost(night, served, host):
+    store(night.folder, [100], copy=False)
+    sql(night.folder, "DELETE FROM games WHERE seed = 100")  # as a repair would leave it
+    host.page.reload()
+    host.shows("Games lost to damage: 1.")

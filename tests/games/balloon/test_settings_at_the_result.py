@@ -10,3 +10,8 @@ def test_the_sand_time_is_changed_at_the_result_for_the_rematch_alone(night):
     night.press(OK).choose("Rematch").flip()
     assert round(night.status["seconds_left"]) == 45
     assert night.stored[1] == finished
+
+
+def test_a_double_ok_at_the_result_starts_no_rematch(night):
+    night.play_round().dial(1).choose("Finish now", "Yes").press("ok")
+    assert night.tap(night.button("ok")).game["over"]

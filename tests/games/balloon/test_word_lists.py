@@ -320,3 +320,9 @@ def test_a_megabyte_gets_a_short_answer(shape):
     except Mistake as mistake:
         answer = str(mistake)
     assert len(answer) < 1000
+
+
+@pytest.mark.parametrize("delimiter", "\t;,")
+def test_an_empty_cell_does_not_turn_a_spreadsheet_into_a_plain_list(delimiter):
+    sheet = "Ann,Ben,Cy\nsock,mug,kite\nfish,lamp,car\nowl,,bee\n".replace(",", delimiter)
+    assert "column 2 ('Ben')" in str(refusal_of(sheet))

@@ -78,6 +78,13 @@ export function history(context) {
     "history",
     say("History"),
     listStatus(context, pastGames),
+    pastGames.lost
+      ? h(
+          "p.outcome.failed",
+          {},
+          say("Games lost to damage: {n}. Import a backup that has them.", { n: pastGames.lost }),
+        )
+      : null,
     rows.length > 0 && h("ul.rows", {}, rows),
     pastGames.data?.length === 0 && h("p", {}, say("No games yet.")),
     games.length > shown && h("button.quiet", { onclick: more }, say("Show more")),

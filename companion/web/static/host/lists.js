@@ -15,7 +15,7 @@ import { failureOf, inTurn } from "./api.js";
 
 /**
  * @template T
- * @typedef {{ url: string, data: T | null, current: boolean, failure: string }} List
+ * @typedef {{ url: string, data: T | null, current: boolean, failure: string, lost?: number }} List
  */
 
 const FIRST_RETRY = 2000;
@@ -42,6 +42,7 @@ async function read(list) {
   const data = response?.ok ? await response.json().catch(() => null) : null;
   list.failure = data ? "" : await failureOf(response);
   list.data = data ?? list.data;
+  list.lost = Number(response?.headers.get("Lost-Games"));
   reading = null;
 }
 
