@@ -1,14 +1,30 @@
 """Where the server listens, and the address by which a phone can reach it."""
 
+import re
 import socket
-from ipaddress import ip_address
+from ipaddress import IPv4Address, ip_address
 
 import ifaddr
 
 from companion.errors import Mistake
 
-_NOT_FOR_PHONES = ("docker", "br-", "veth", "virbr", "vboxnet", "vmnet", "tun", "utun", "wg")
-_KEEPALIVE_SECONDS = {"TCP_KEEPIDLE": 60, "TCP_KEEPINTVL": 10}
+MOST_URLS = 4
+
+# An adapter has a short name on Linux and macOS. On Windows it has its maker's description, and
+# each of its addresses has the connection's name. These lead only to machines inside this one.
+_INTERNAL = re.compile(
+    r"^(docker|br-[0-9a-f]{12}|veth(?!ernet)|virbr|vboxnet|vmnet|vnic|lx[cd]br|podman|cni)"
+    r"|host-only|vmnet\d|loopback|vethernet \((wsl|default switch|docker|nat\))",
+    re.IGNORECASE,
+)
+_VPN = re.compile(
+    r"^(u?tun|tap|wg|ppp|ipsec|zt|feth|nordlynx|proton)|vpn|tunnel|wintun|wireguard|tailscale"
+    r"|zerotier|hamachi|anyconnect|pangp|fortinet|juniper|cloudflare|mullvad",
+    re.IGNORECASE,
+)
+# These serve virtual machines, but also a hotspot, or the real network by way of a virtual switch.
+_DOUBTFUL = re.compile(r"^bridge\d|virtual|hyper-v|bluetooth", re.IGNORECASE)
+_ELSEWHERE = "192.0.2.1", 9  # reserved for examples, so only the default route leads there
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -20,33 +36,39 @@ def listen(host: str, port: int) -> socket.socket:
         cure = "give another --port, or another --host"
         raise Mistake(f"cannot listen on {host} port {port} ({cause}); {cure}") from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or a beat may wait 40 ms
-    _drop_vanished_callers(listener)
     return listener
 
 
-def _drop_vanished_callers(listener: socket.socket) -> None:
-    """Have the system probe silent connections, each of which inherits these options.
-
-    uvicorn times a connection out only after an answer. So a phone that left the Wi-Fi before or
-    during its request would count against the limits for ever.
-    """
-    listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
-    for name, seconds in _KEEPALIVE_SECONDS.items():
-        if hasattr(socket, name):  # macOS has no TCP_KEEPIDLE, and waits its usual two hours
-            listener.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), seconds)
+def _on_the_default_route() -> str | None:
+    """Return our address on the way to the router. Connecting a UDP socket sends nothing."""
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            probe.connect(_ELSEWHERE)
+            return str(probe.getsockname()[0])
+    except OSError:
+        return None
 
 
 def _on_the_network() -> list[str]:
-    """Return our addresses, the likeliest first. Home routers give out 192.168.x.x."""
-    found = [
-        address
-        for adapter in ifaddr.get_adapters()
-        if not adapter.nice_name.startswith(_NOT_FOR_PHONES)
-        for each in adapter.ips
-        if isinstance(each.ip, str) and not (address := ip_address(each.ip)).is_loopback
-    ]
-    found.sort(key=lambda ip: (ip.is_link_local, not ip.is_private, ip.packed[0] != 192))
-    return list(map(str, found))
+    """Return the addresses that a phone may be able to reach, the likeliest first."""
+    routed = _on_the_default_route()
+    doubts: dict[str, tuple[bool, ...]] = {}  # the gravest first
+    for adapter in ifaddr.get_adapters():
+        for each in adapter.ips:
+            names = adapter.nice_name, each.nice_name
+            if not isinstance(each.ip, str) or any(map(_INTERNAL.search, names)):
+                continue
+            if not (address := IPv4Address(each.ip)).is_loopback:
+                doubts[each.ip] = (
+                    any(map(_VPN.search, names)) or each.network_prefix == 32,
+                    not address.is_private,
+                    each.ip != routed,
+                    any(map(_DOUBTFUL.search, names)),
+                    not each.ip.startswith("192.168."),  # which most home routers give out
+                )
+    # Windows gives each unplugged adapter a link-local address.
+    usable = [ip for ip in doubts if not IPv4Address(ip).is_link_local] or list(doubts)
+    return sorted(usable, key=doubts.__getitem__)[:MOST_URLS]
 
 
 def urls_of(listener: socket.socket) -> tuple[str, ...]:

@@ -70,10 +70,14 @@ async def _receive(request: Request, take: Callable[[bytes], object], limit: int
     too_large, received = HTTPException(413, size), 0
     if int(request.headers.get("content-length", 0)) > limit:
         raise too_large
-    async for chunk in request.stream():
-        if (received := received + len(chunk)) > limit:
-            raise too_large
-        take(chunk)
+    chunks = request.stream()
+    try:
+        while chunk := await asyncio.wait_for(anext(chunks, b""), limits.UPLOAD_PAUSE_SECONDS):
+            if (received := received + len(chunk)) > limit:
+                raise too_large
+            take(chunk)
+    except TimeoutError as error:  # or a phone that left the Wi-Fi would keep its job's place
+        raise HTTPException(408, "The connection was lost. Try again.") from error
 
 
 async def _body(request: Request, kind: type[T]) -> T:

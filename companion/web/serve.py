@@ -15,6 +15,7 @@ from companion.web.box_link import BoxLink
 from companion.web.guard import HEADERS
 from companion.web.hub import Hub
 from companion.web.invitation import Secret, with_codes
+from companion.web.timeouts import TimedProtocol
 
 _REFRESH_AFTER = 5.0
 
@@ -47,7 +48,7 @@ async def serve(folder: Path, listener: socket.socket) -> None:
     server = uvicorn.Server(
         uvicorn.Config(
             make_app(link, hub),
-            http="h11",
+            http=TimedProtocol,
             ws="websockets-sansio",
             lifespan="off",
             log_config=None,
