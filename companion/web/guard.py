@@ -6,20 +6,25 @@ import socket
 from hashlib import sha256
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
-from starlette.datastructures import Headers
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, Response
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 COOKIE = "balloon-companion"
 HEADERS = [
-    ("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'; base-uri 'none'"),
     ("X-Content-Type-Options", "nosniff"),
     ("Cross-Origin-Resource-Policy", "same-origin"),
     ("Cache-Control", "no-cache"),
 ]
 _TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
-_HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+?))\.?(?::\d+)?")
+_HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+?))\.?(:\d+)?", re.ASCII)
+_POLICY = "default-src 'self'; frame-ancestors 'none'; base-uri 'none'"
+# What mDNS and home routers put after a name. A stranger can register no name under any of them.
+_HOME_DOMAINS = (
+    *("local", "lan", "home", "home.arpa", "internal", "localdomain"),
+    *("fritz.box", "speedport.ip", "attlocal.net", "mshome.net"),
+)
 _YEAR = 365 * 86_400
 
 
@@ -30,16 +35,33 @@ def _address(text: str) -> IPv4Address | IPv6Address | None:
         return None
 
 
+def _is_our_name(name: str, own: str) -> bool:
+    """After a clash of names, mDNS and routers add a number, as in `box-2.local`."""
+    first, _, domain = name.partition(".")
+    is_ours = re.fullmatch(rf"{re.escape(own.partition('.')[0])}(-\d+)?", first)
+    return name in ("localhost", own) or bool(is_ours and domain in ("", *_HOME_DOMAINS))
+
+
 def _objection(headers: Headers) -> str | None:
     """A foreign name could have been pointed at this machine, to read its answers."""
     host, own = headers.get("host", "").lower(), socket.gethostname().lower()
-    names = "localhost", own, own.partition(".")[0] + ".local"
     parts = _HOST.fullmatch(host)
-    if not parts or not (parts[2] in names or _address(parts[1] or parts[2])):
-        return f"Use the box's address, or the name {names[-1]}."
+    if not parts or not (_address(parts[1] or parts[2]) or _is_our_name(parts[2] or "", own)):
+        return f"Use the box's address, or the name {own.partition('.')[0]}.local."
     if headers.get("origin", f"http://{host}").lower() != f"http://{host}":
         return "Another site cannot use the box."
     return None
+
+
+def _policy(host: str) -> str:
+    """iOS 15 does not take a WebSocket for 'self', so the policy names it.
+
+    Its grammar has no IPv6 address and no underscore. For those it can name only the port.
+    """
+    if not (parts := _HOST.fullmatch(host.lower())):
+        return _POLICY
+    source = parts[0] if parts[2] and "_" not in parts[2] else f"*{parts[3] or ''}"
+    return f"{_POLICY}; connect-src 'self' ws://{source}"
 
 
 class Guard:
@@ -47,9 +69,16 @@ class Guard:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        objection = _objection(Headers(scope=scope))
+        headers = Headers(scope=scope)
+
+        async def send_with_policy(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message)["Content-Security-Policy"] = _policy(headers["host"])
+            await send(message)
+
+        objection = _objection(headers)
         if objection is None:
-            await self._app(scope, receive, send)
+            await self._app(scope, receive, send_with_policy)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close"})
         else:
