@@ -17,7 +17,7 @@ from companion.web.box_link import BoxLink
 from companion.web.guard import address_of, is_this_computer, key_of
 
 PAGES = ("tv", "phone", "host", "box")
-BEAT = 0.4  # a page that hears nothing for three of these takes its connection for dead
+BEAT = 0.4  # a page that hears nothing for three or more of these takes its connection for dead
 AWAY_AFTER = 1800.0  # a phone that is locked for a round or two still counts as at the table
 _STALLED_AFTER = 10.0
 _REFUSED = 1008

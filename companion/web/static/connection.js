@@ -1,8 +1,13 @@
 // A connection to the server that notices when it is dead, and comes back by itself.
 
-const SILENCE = 1200; // three of the server's beats
+const BEAT = 400; // the server is never silent for longer
+const SILENCE = 3 * BEAT;
+const LONG_SILENCE = 1800; // a beat, a stall of 300 in power save and a resend of 900, with room
+const STALL = 100; // a message this late shows that the link stalls
+const STALL_REMEMBERED = 60000;
 const RETRY = 250;
 const PATIENCE = 1300;
+const LONGEST_PROBE = 6400; // so five wait at most, and a browser has six connections to a server
 const AFTER_A_REFUSAL = 3000;
 const REFUSED = 1008;
 const TOO_LONG = 1009;
@@ -16,7 +21,10 @@ export function connect(page, heard, lost, echoOf) {
   let socket = null;
   /** @type {Map<number, (error: string | null) => void>} */
   const unanswered = new Map();
-  let [timer, attempt, sent] = [0, 0, 0];
+  /** @type {Set<AbortController>} */
+  const probes = new Set();
+  let [timer, sent, roundTrip, heardAt] = [0, 0, 0, 0];
+  let [stalledAt, midRound] = [-Infinity, false];
 
   /** @param {number} wait @param {() => void} next */
   function within(wait, next) {
@@ -24,10 +32,15 @@ export function connect(page, heard, lost, echoOf) {
     timer = setTimeout(next, wait);
   }
 
+  function stopProbing() {
+    for (const probe of probes) probe.abort();
+    probes.clear();
+  }
+
   function drop(why = "") {
-    attempt += 1;
+    stopProbing();
     if (socket) {
-      socket.onmessage = socket.onclose = null;
+      socket.onopen = socket.onmessage = socket.onclose = null;
       socket.close();
       socket = null;
     }
@@ -37,12 +50,27 @@ export function connect(page, heard, lost, echoOf) {
     within(why ? AFTER_A_REFUSAL : RETRY, open);
   }
 
+  function startAfresh() {
+    drop();
+    open();
+  }
+
+  /** Wait longer where a drop would cost a press, and on a link that is slow or stalls. */
+  function awaitTheNextMessage() {
+    const now = performance.now();
+    if (heardAt && now - heardAt > BEAT + STALL) stalledAt = now;
+    heardAt = now;
+    const lenient = midRound || now - stalledAt < STALL_REMEMBERED;
+    within((lenient ? LONG_SILENCE : SILENCE) + roundTrip, startAfresh);
+  }
+
   /** @param {MessageEvent<string>} event */
   function receive(event) {
-    within(SILENCE, drop);
     const message = JSON.parse(event.data);
     const echo = "beat" in message && echoOf?.(message.beat);
     if (echo) tell(echo);
+    if ("table" in message) midRound = Boolean(message.table?.sand_runs || message.you?.racing);
+    awaitTheNextMessage();
     if ("table" in message) heard(message);
     for (const { number, error } of message.replies ?? []) {
       unanswered.get(number)?.(error);
@@ -51,15 +79,32 @@ export function connect(page, heard, lost, echoOf) {
   }
 
   // Browsers wait longer and longer after each WebSocket that fails, but not after a fetch.
+  // A probe that is overdue may be slow or lost, so it runs on beside the next.
   async function open() {
-    const mine = ++attempt;
-    const probe = new AbortController();
-    within(PATIENCE, () => probe.abort());
-    const reached = await fetch("/api/games", { signal: probe.signal }).catch(() => null);
-    if (mine !== attempt) return;
+    const [probe, began] = [new AbortController(), performance.now()];
+    probes.add(probe);
+    setTimeout(() => probes.delete(probe) && probe.abort(), LONGEST_PROBE);
+    within(PATIENCE, () => {
+      lost("");
+      open();
+    });
+    const { signal } = probe;
+    const reached = await fetch("/api/games", { signal, cache: "no-store" }).catch(() => null);
+    if (!probes.delete(probe)) return;
     if (!reached?.ok) return drop();
-    within(2 * PATIENCE, drop);
+    stopProbing();
+    roundTrip = performance.now() - began;
+    openTheSocket();
+  }
+
+  function openTheSocket() {
+    const began = performance.now();
+    heardAt = 0;
+    within(2 * PATIENCE + 3 * roundTrip, drop);
     socket = new WebSocket(`ws://${location.host}/socket/${page}`);
+    socket.onopen = () => {
+      roundTrip = Math.min(roundTrip, performance.now() - began); // the probe may have been resent
+    };
     socket.onmessage = receive;
     socket.onclose = ({ code, reason }) =>
       drop(code === REFUSED ? reason : code === TOO_LONG ? "That is too long." : "");
@@ -68,7 +113,7 @@ export function connect(page, heard, lost, echoOf) {
   // After a screen lock, a socket can look open and be dead.
   function wake() {
     if (document.hidden) return;
-    if (socket) within(SILENCE / 2, drop);
+    if (socket) within(SILENCE / 2 + 2 * roundTrip, startAfresh);
     else open();
   }
 
