@@ -67,6 +67,18 @@ def ok(box):
     box.page.wait_for_timeout(400)
 
 
+def test_enter_is_ok_after_a_click_on_the_link_to_the_tv(playing, tab):
+    box = tab(f"{playing.url}/box", TV).shows("Ann")
+    with box.page.expect_popup():
+        box.page.get_by_role("link", name="TV").click()
+    before = box.connected().page.get_attribute("#oled", "aria-label")
+    until(
+        lambda: box.page.get_attribute("#oled", "aria-label") != before,
+        lambda: box.page.keyboard.press("Enter", delay=100),
+    )
+    assert len(box.page.context.pages) == 2
+
+
 def test_the_server_waits_for_a_box_and_outlives_it(stand_in, tab):
     pi = stand_in()
     with closing(Server(pi.state, "web")) as server:

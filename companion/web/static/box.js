@@ -28,7 +28,7 @@ let buzzer = null;
 
 /** @param {string} does @param {string} what */
 function hand(does, what) {
-  buzzer ??= newBuzzer(); // a browser allows sound only after a click or a key
+  if (!buzzer) buzzer = newBuzzer(); // a browser allows sound only after a click or a key
   latest?.send({ do: "hand", does, what });
 }
 
@@ -54,8 +54,7 @@ function key(event) {
   const name = seat ? `SEAT_${seat}` : BUTTONS[event.code];
   const turn = TURNS[event.code];
   if (event.type === "keyup") return name && move(name, false);
-  const onAButton =
-    event.target instanceof Element && event.target.matches("button:focus-visible, a");
+  const onAButton = event.target instanceof Element && event.target.matches("button, a");
   if (event.ctrlKey || event.metaKey || (onAButton && name === "OK")) return;
   if (turn) hand("turn", turn);
   else if (latest?.face?.typing && [...event.key].length === 1) hand("type", event.key);
@@ -70,7 +69,7 @@ function arcade(face, name, label, colour, lit = false) {
   const up = () => move(name, false);
   /** @param {PointerEvent} event */
   function down(event) {
-    event.preventDefault(); // it must not take the focus, or Enter would no longer be OK
+    dropFocus(event);
     move(name, true);
   }
   /** A click with no pointer is the keyboard's or a screen reader's. @param {MouseEvent} event */
@@ -80,12 +79,14 @@ function arcade(face, name, label, colour, lit = false) {
   const pointer = { onpointerdown: down, onpointerup: up, onpointerleave: up, onpointercancel: up };
   const props = { id: name, class: lit && "lit", style: { "--colour": colour }, onclick: click };
   const wired = face.buttons.includes(name);
-  return wired && h("button.arcade", { ...props, ...pointer, onmousedown: keepFocus }, label);
+  return wired && h("button.arcade", { ...props, ...pointer, onmousedown: dropFocus }, label);
 }
 
-/** @param {Event} event */
-function keepFocus(event) {
+/** After a click nothing may have the focus, or Enter would no longer be OK.
+ * @param {Event} event */
+function dropFocus(event) {
   event.preventDefault();
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
 }
 
 /** @param {Face} face */
@@ -113,7 +114,7 @@ function draw({ face, table }) {
   const turn = (way, label, sign) =>
     h(
       "button.quiet",
-      { "aria-label": label, onclick: () => hand("turn", way), onmousedown: keepFocus },
+      { "aria-label": label, onclick: () => hand("turn", way), onmousedown: dropFocus },
       sign,
     );
   const links = { "/tv": say("TV"), "/": say("Phone"), "/host": say("Host") };
@@ -125,7 +126,9 @@ function draw({ face, table }) {
       h(
         "nav",
         {},
-        Object.entries(links).map(([href, text]) => h("a", { href, target: "_blank" }, text)),
+        Object.entries(links).map(([href, text]) =>
+          h("a", { href, target: "_blank", onmousedown: dropFocus }, text),
+        ),
       ),
     ),
     h(

@@ -44,16 +44,40 @@ function noted(refusal) {
   return refusal === null;
 }
 
+let byKeyboard = false;
+for (const type of ["keydown", "pointerdown"]) {
+  addEventListener(type, () => (byKeyboard = type === "keydown"), true);
+}
+
+/** The control that the keyboard is on. A button that was tapped does not count. */
+function keyboardFocus() {
+  return document.querySelector(byKeyboard ? "main :focus" : "main input:focus");
+}
+
 /** For the keyboard, when the control that it was on has gone. */
 function focusTheNextControl() {
-  const next = document.querySelector("main :is(input, button):enabled");
+  const next = document.querySelector("main input:enabled, main button:enabled");
   if (next instanceof HTMLElement) next.focus({ preventScroll: true });
 }
 
 /** @param {string} text empty when the page is back */
 function away(text) {
   if (part("away").textContent !== text) part("away").textContent = text;
-  part("page").inert = Boolean(text);
+  part("page").toggleAttribute("inert", Boolean(text)); // base.css stands in where it is unknown
+}
+
+/** A browser ends the lock when the page is hidden, and Safari grants one only after a tap. */
+function stayAwake() {
+  let asked = false;
+  async function ask() {
+    if (asked || document.hidden) return;
+    asked = true;
+    const lock = await navigator.wakeLock?.request("screen").catch(() => null);
+    if (lock) lock.addEventListener("release", () => (asked = false));
+    else asked = false;
+  }
+  for (const type of ["visibilitychange", "click", "keydown"]) document.addEventListener(type, ask);
+  ask();
 }
 
 /**
@@ -105,7 +129,7 @@ export function start(page, draw, { ticks = false, drawn, lost, echoOf } = {}) {
       secondsLeft: Math.max(0, (table.seconds_left ?? 0) - gone),
     };
     try {
-      const focused = document.querySelector("main :focus-visible");
+      const focused = keyboardFocus();
       patch(part("page"), draw(context));
       if (focused && !focused.isConnected) focusTheNextControl();
       game.drawn?.(part("page"), context);
@@ -140,5 +164,6 @@ export function start(page, draw, { ticks = false, drawn, lost, echoOf } = {}) {
   }
 
   const { order, tell } = connect(page, heard, gone, echoOf);
+  if (page === "tv" || page === "phone") stayAwake();
   if (ticks) setInterval(() => connected && told?.table?.sand_runs && redraw(), FRAME);
 }

@@ -107,7 +107,7 @@ export function host(context) {
     round.value ? [{ n: at + 1, round }] : [],
   );
   const sameGame = chosen.game === context.you.game_id;
-  const shown = scored.find(({ n }) => sameGame && n === chosen.n) ?? scored.at(-1);
+  const shown = scored.find(({ n }) => sameGame && n === chosen.n) ?? scored[scored.length - 1];
   if (!shown) return h("p", {}, say("Once a round is scored, you can fix it here."));
   /** @param {Event} event */
   function onchange(event) {

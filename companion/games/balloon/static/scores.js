@@ -44,7 +44,8 @@ export function marksOf({ right, locks }) {
 
 /** The standings, or the team's climb through the tiers. @param {BalloonContext} context */
 export function scores({ table, view }) {
-  const latest = view.phase === "ready" || view.over ? view.played.at(-1) : undefined;
+  const latest =
+    view.phase === "ready" || view.over ? view.played[view.played.length - 1] : undefined;
   if (!view.team) return standings(table, view.scores, latest?.points, marksOf(view));
   const { points: total, tier } = view.team;
   const tiers = [0, ...(view.tiers ?? [])].map((from, at) =>

@@ -48,7 +48,7 @@ function untilTheBoxMovesOn() {
   return (/** @type {Context} */ { you, table }) => {
     const busy = you.history_mark === null;
     const now = JSON.stringify([{ ...you, history_mark: busy }, table.seats.map((s) => s.name)]);
-    then ||= now;
+    if (!then) then = now;
     return now === then;
   };
 }
@@ -137,8 +137,9 @@ export function section(id, heading, ...children) {
   return h("section.card", { id, key: id }, h("h2", {}, heading), children);
 }
 
-/** @param {string} label @param {string} accept @param {(file: File) => unknown} take */
-export function filePicker(label, accept, take) {
+/** It names no suffixes, as an iPhone greys out those that it does not know. The server checks.
+ * @param {string} label @param {(file: File) => unknown} take */
+export function filePicker(label, take) {
   /** @param {Event} event */
   function chosen(event) {
     const input = /** @type {HTMLInputElement} */ (event.target);
@@ -146,5 +147,5 @@ export function filePicker(label, accept, take) {
     input.value = "";
     if (file) take(file);
   }
-  return h("label.field", {}, label, h("input", { type: "file", accept, onchange: chosen }));
+  return h("label.field", {}, label, h("input", { type: "file", onchange: chosen }));
 }

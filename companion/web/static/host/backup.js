@@ -38,7 +38,7 @@ export function backup(context) {
     ),
     h("button", { onclick: download }, say("Download a backup")),
     outcome("backup"),
-    filePicker(say("Import a backup"), "", bringIn),
+    filePicker(say("Import a backup"), bringIn),
     outcome("import"),
   );
 }

@@ -84,7 +84,7 @@ export function files(context, kind) {
   const { folder, noun, suffixes, names } = kind;
   const [picked, pasted] = [`upload ${folder}`, `paste ${folder}`];
   const paste = submitted(({ name, text }, form) => {
-    const file = `${name || noun}${suffixes.at(-1)}`;
+    const file = `${name || noun}${suffixes[suffixes.length - 1]}`;
     upload(context, pasted, kind, file, new Blob([`\ufeff${text}`]), () => form.reset());
   });
   return section(
@@ -96,9 +96,7 @@ export function files(context, kind) {
         {},
         names.map((name) => stored(context, kind, name)),
       ),
-    filePicker(say("Upload a file"), suffixes.join(), (file) =>
-      upload(context, picked, kind, file.name, file),
-    ),
+    filePicker(say("Upload a file"), (file) => upload(context, picked, kind, file.name, file)),
     outcome(picked),
     answers(picked),
     h(

@@ -19,7 +19,7 @@ import { failureOf, inTurn } from "./api.js";
  */
 
 const FIRST_RETRY = 2000;
-const LONGEST_RETRY = 120_000;
+const LONGEST_RETRY = 120000;
 
 /** @type {List<PastGame[]>} */
 export const pastGames = { url: "/api/history", data: null, current: false, failure: "" };

@@ -8,6 +8,11 @@ const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [1080, 540, 70, 770, 30, 460];
 const DASHES = ["", "18 10", "2 12", "26 10 2 10"];
 const LABEL_GAP = 36;
 
+/** @param {number[]} values */
+function last(values) {
+  return values[values.length - 1];
+}
+
 /** Round numbers from 0 that reach the most. @param {number} most */
 function ticks(most) {
   const steps = [1, 2, 5, 10, 20, 50, 100, 200, 500];
@@ -28,14 +33,14 @@ function spread(heights) {
 
 /** @param {string} title @param {string} axis what the steps are @param {Line[]} series */
 export function lines(title, axis, series) {
-  const ranked = [...series].sort((a, b) => (b.values.at(-1) ?? 0) - (a.values.at(-1) ?? 0));
+  const ranked = [...series].sort((a, b) => (last(b.values) ?? 0) - (last(a.values) ?? 0));
   const names = series.map((each) => each.name);
   const steps = Math.max(1, ...series.map((each) => each.values.length - 1));
   const levels = ticks(Math.max(1, ...series.flatMap((each) => each.values)));
   const x = (/** @type {number} */ at) => LEFT + ((RIGHT - LEFT) * at) / steps;
-  const y = (/** @type {number} */ n) => BOTTOM - ((BOTTOM - TOP) * n) / (levels.at(-1) ?? 1);
-  const labels = spread(ranked.map((each) => y(each.values.at(-1) ?? 0)));
-  const ends = ranked.map((each) => `${each.name} ${each.values.at(-1)}`).join(", ");
+  const y = (/** @type {number} */ n) => BOTTOM - ((BOTTOM - TOP) * n) / (last(levels) ?? 1);
+  const labels = spread(ranked.map((each) => y(last(each.values) ?? 0)));
+  const ends = ranked.map((each) => `${each.name} ${last(each.values)}`).join(", ");
   return h(
     "svg.chart",
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `${title}: ${ends}` },
@@ -54,7 +59,7 @@ export function lines(title, axis, series) {
         "stroke-dasharray": DASHES[at % DASHES.length],
       }),
       h("path.leader", {
-        d: `M${RIGHT} ${y(values.at(-1) ?? 0)}L${RIGHT + 24} ${labels[at]}`,
+        d: `M${RIGHT} ${y(last(values) ?? 0)}L${RIGHT + 24} ${labels[at]}`,
         stroke: colour,
       }),
       h(

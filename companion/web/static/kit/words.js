@@ -1,7 +1,7 @@
 // The pages' words, in the language that the box is set to.
 
 /** @type {Record<string, string>} */
-const german = {};
+const german = Object.create(null); // or "constructor" would be a known text
 
 /** @param {string} url */
 export async function learn(url) {
@@ -10,8 +10,7 @@ export async function learn(url) {
 
 /** For a text that comes from the server. @param {string} text */
 export function translated(text) {
-  const known = document.documentElement.lang === "de" && Object.hasOwn(german, text);
-  return (known && german[text]) || text;
+  return (document.documentElement.lang === "de" && german[text]) || text;
 }
 
 /** Give it a literal, which a test looks for in de.json.
@@ -29,7 +28,10 @@ export function number(value, digits = 2) {
 export function listed(names) {
   return names.length < 2
     ? names.join("")
-    : say("{first} and {last}", { first: names.slice(0, -1).join(", "), last: names.at(-1) ?? "" });
+    : say("{first} and {last}", {
+        first: names.slice(0, -1).join(", "),
+        last: names[names.length - 1] ?? "",
+      });
 }
 
 /** Equal for texts that the box takes for one, such as "Grüße" and "GRÜSSE". @param {string} text */
