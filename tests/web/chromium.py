@@ -6,6 +6,7 @@ from pathlib import Path
 from tests.conftest import needs
 
 PHONE, TV = {"width": 360, "height": 700}, {"width": 1280, "height": 720}
+NARROW, ZOOMED = {"width": 320, "height": 568}, {"width": 180, "height": 350}  # PHONE at 200%
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 _AUDIT = """async () => {
     const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
@@ -16,6 +17,25 @@ _OVERFLOW = """() => {
     const { scrollWidth, scrollHeight } = document.documentElement;
     const television = document.body.matches(".tv") && innerWidth > 700;
     return scrollWidth > innerWidth || (television && scrollHeight > innerHeight);
+}"""
+_FLEX_GAPS = """() => [...document.querySelectorAll("body *")].filter((each) => {
+    const { display, rowGap, columnGap } = getComputedStyle(each);
+    return display.endsWith("flex") && (parseFloat(rowGap) || parseFloat(columnGap));
+}).map((each) => each.cloneNode().outerHTML)"""
+_BROKEN_WORDS = """() => {
+    const [broken, range] = [[], new Range()];
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) {
+        const text = texts.currentNode;
+        if (text.parentElement.closest(".unseen, svg")) continue;
+        for (const word of text.data.matchAll(/(?<!\\p{L})\\p{L}{2,14}(?!\\p{L})/gu)) {
+            range.setStart(text, word.index);
+            range.setEnd(text, word.index + word[0].length);
+            const lines = new Set([...range.getClientRects()].map((each) => each.top));
+            if (lines.size > 1) broken.push(word[0]);
+        }
+    }
+    return broken;
 }"""
 _VOICE = """window.spoken = [];
     speechSynthesis.speak = (utterance) => spoken.push(utterance.text);
@@ -72,16 +92,22 @@ class Tab:
         return self
 
     def check(self, name):
-        """It fits a phone and a television, and meets WCAG AA as far as a program can tell."""
+        """It fits a phone, zoomed too, and a TV, and meets WCAG AA as far as a program can tell."""
         needs(AXE.exists() or not os.environ.get("CI"), "axe-core, from `npm install`")
         if AXE.exists() and not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text("utf-8"))
         self.page.evaluate("document.getAnimations().forEach((each) => each.finish())")
-        for size in sorted((PHONE, TV), key=lambda size: size == self._size):
+        in_a_hand = self.page.locator("body.phone, body.host").count()
+        sizes = (ZOOMED, NARROW, PHONE, TV) if in_a_hand else (PHONE, TV)
+        for size in sorted(sizes, key=lambda size: size == self._size):
             self.page.set_viewport_size(size)
             if folder := os.environ.get("PICTURES"):
                 self.page.screenshot(path=f"{folder}/{name}-{size['width']}.png", full_page=True)
             assert not self.page.evaluate(_OVERFLOW), f"{name} does not fit {size}"
+            broken = self.page.evaluate(_BROKEN_WORDS) if in_a_hand else []
+            assert not broken, f"{name} breaks {broken} at {size}"
+            gaps = self.page.evaluate(_FLEX_GAPS)  # stylelint sees only a gap in the same rule
+            assert not gaps, f"Chromium 80 has no gap in a flexbox: {gaps}"
         faults = self.page.evaluate(_AUDIT) if AXE.exists() else []
         assert not faults, faults
         return self
