@@ -42,7 +42,7 @@ def test_the_check_finds_each_planted_fault_and_no_other(tmp_path):
     needs((ROOT / "node_modules/stylelint").exists(), "the tools from `npm install`")
     for name in ("package.json", "tsconfig.json", ".stylelintrc.json"):
         shutil.copy(ROOT / name, tmp_path)
-    for name in ("node_modules", ".ci"):
+    for name in ("node_modules", "tests"):
         (tmp_path / name).symlink_to(ROOT / name)
     (static := tmp_path / "companion/web/static").mkdir(parents=True)
     for name, code in (TOO_NEW | OLD_ENOUGH).items():
