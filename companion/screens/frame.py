@@ -11,7 +11,7 @@ from companion.table.core import Table
 from companion.table.messages import Part
 from companion.table.missing_files import missing_files
 from companion.table.names import short
-from companion.table.page import Page
+from companion.table.page import ROWS, Page
 from companion.table.requests import asking_since
 from companion.table.scene import Scene
 from companion.table.screen_saver import BLANK_AFTER, DIM_AFTER, glow
@@ -75,8 +75,11 @@ def _finished(page: Page, scene: Scene) -> Page:
 
 
 def tv_page(table: Table, now: float) -> Page | None:
-    """Return what anyone may read of the OLED's page, also while that is dark, or None."""
-    scene = Scene(table, now)
+    """Return what anyone may read of the OLED's page, also while that is dark, or None.
+
+    Of a menu it holds two of the OLED's pages.
+    """
+    scene = Scene(table, now, menu_rows=2 * ROWS)
     page = table.screen.tv_page(scene) if asking_since(table) is None else request_page(scene)
     return page and _finished(page, scene)
 

@@ -15,8 +15,8 @@ _ROUNDING = 1e-6
 
 
 class Scene:
-    def __init__(self, table: "Table", now: float) -> None:
-        self.table, self.now = table, now
+    def __init__(self, table: "Table", now: float, menu_rows: int = ROWS) -> None:
+        self.table, self.now, self._menu_rows = table, now, menu_rows
         self.leds = table.settings.ring.leds
         self.say, self.count = table.words.say, table.words.count
         self.brightness = table.settings.ring.brightness
@@ -56,10 +56,12 @@ class Scene:
         return "   ".join(text for text, usable in parts if text and usable)
 
     def page_holding(self, rows: Sequence[Row], index: int) -> tuple[Row, ...]:
-        number = index // ROWS
-        self.scroll = number, max(1, -(-len(rows) // ROWS))
-        return tuple(rows[number * ROWS : (number + 1) * ROWS])
+        return self._page(rows, index // self._menu_rows, self._menu_rows)
 
     def paged(self, rows: Sequence[Row], number: int) -> tuple[Row, ...]:
         """Return one page of the rows. The pages go round, so any number will do."""
-        return self.page_holding(rows, number % max(1, -(-len(rows) // ROWS)) * ROWS)
+        return self._page(rows, number % max(1, -(-len(rows) // ROWS)), ROWS)
+
+    def _page(self, rows: Sequence[Row], number: int, length: int) -> tuple[Row, ...]:
+        self.scroll = number, max(1, -(-len(rows) // length))
+        return tuple(rows[number * length : (number + 1) * length])

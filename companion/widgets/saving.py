@@ -50,11 +50,14 @@ class Saving(Screen, frozen=True):
         return ()
 
     def tv_page(self, scene: Scene) -> Page | None:
-        return self.behind.tv_page(scene) if self.behind else None
+        shown = self.behind.tv_page(scene) if self.behind else None
+        return shown and self._with_the_hint(shown, scene)
 
     def page(self, scene: Scene) -> Page:
         assert self.behind is not None
-        shown = self.behind.page(scene)
+        return self._with_the_hint(self.behind.page(scene), scene)
+
+    def _with_the_hint(self, shown: Page, scene: Scene) -> Page:
         # A quick disk is done before anyone could read it.
         slow = not scene.before(scene.table.input.touched + 0.15)
         return replace(shown, hint=scene.say("Saving…")) if slow else shown

@@ -48,6 +48,7 @@ def _public(
         "close": close_markers(state),
         "revealed": {"word": sheet.word, "value": sheet.value} if revealed and sheet.word else None,
         "right": sheet.right if revealed else None,
+        "judged": sheet.judged,
         "played": [_round(state, each, next(words) if each.value else "") for each in state.played],
         "tiers": state.tiers if state.setup.coop else None,
     }
