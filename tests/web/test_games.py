@@ -97,7 +97,7 @@ def test_balloon(evening, night):
     play_on_the_box(night, rounds=5)
     for each in (table.tv, *table.phones.values()):
         each.shows(f"Jana, {NAMES[1]} and Zoë win!")
-        assert each.page.locator("img").count() == 0
+        assert each.page.locator("img:not(.code)").count() == 0
     assert table.tv.check("tv-result").page.locator(".chart polyline").count() == 3
 
 
@@ -185,7 +185,7 @@ def test_a_game_without_pages_gets_a_scoreboard(plug_ins, night, serve, tab):
     served = serve()
     tv = tab(f"{served.server.url}/tv", TV, served.until)
     night.press("ok", "Cy", "gold")
-    tv.shows("3 Cy 1 1 Ann 0").check("tv-quiz")
+    tv.shows("Cy 1 Ann 0").check("tv-quiz")
 
 
 def test_the_plain_hourglass_is_on_the_television(night, serve, tab):
@@ -222,6 +222,6 @@ def test_a_plug_in_brings_the_manuals_page_or_falls_back(plug_ins, night, serve,
     plug_ins.add_quiz(f"GAME = replace(GAME, browser={browser})")
     night.start("quiz")
     served = serve()
-    tv = tab(f"{served.server.url}/tv", TV, served.until).shows("1 Ann 0")
+    tv = tab(f"{served.server.url}/tv", TV, served.until).shows("Ann 0")
     assert ("Buzz!" in tv.text, len(tv.faults)) == (not broken, broken)
     tv.faults.clear()

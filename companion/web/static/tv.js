@@ -1,84 +1,103 @@
-// The public view, large.
+// The public view, large: a game's own page where it has one, and else the box's.
 
+import { noteARefusal } from "./asking.js";
 import { h } from "./kit/dom.js";
-import { nameTag } from "./kit/names.js";
-import { badge, balloon, headline, sand, scoreboard, seatColour } from "./kit/pieces.js";
+import { player, sand, scoreboard, standings } from "./kit/pieces.js";
 import { say } from "./kit/words.js";
 import { start } from "./page.js";
 import { speak, voiceButton } from "./speech.js";
+import { invitation, isEnlarged, smallCode } from "./tv-invitation.js";
+import { followKeys, keyLegend } from "./tv-keys.js";
+import { home, whoPlays } from "./tv-lobby.js";
+import { hintBar, mirror, rowUnderTheCursor } from "./tv-mirror.js";
+import { playTune, soundButton } from "./tv-tunes.js";
 
-/** It leaves out "http://" and the last slash. @param {string} address */
-function addressToType(address) {
-  return h("p.address", {}, address.replace(/^http:..|.$/g, ""));
+/** Pages that do not list their screens leave only the menus to the box. @param {Context} context */
+function gameDraws({ table: { view, page, screen }, game }) {
+  if (!view || screen === "request") return false;
+  if (!page) return true;
+  return Boolean(game.tv) && (game.screens?.includes(screen) ?? !rowUnderTheCursor(page));
 }
 
 /** @param {Table} table */
-function invitation({ address }) {
-  const alt = say("A QR code for {address}", { address });
-  return (
-    address &&
-    h(
-      "aside.invitation",
-      {},
-      h("img", { key: address, src: `/code.svg?${encodeURIComponent(address)}`, alt }),
-      h("p", {}, say("Scan to take a seat")),
-      addressToType(address),
-    )
-  );
+function hasScores({ scores }) {
+  return Object.keys(scores ?? {}).length > 0;
 }
 
-/** @param {Table} table */
-function lobby(table) {
-  const joining = table.seats.some((each) => each.playing) || table.screen === "join";
-  const here = table.seats.filter((each) => (joining ? each.playing : each.phone));
-  const sky = here.length ? here : table.seats.map((each) => ({ ...each, name: "" }));
+/** How the game stands, beside one of the box's pages. @param {Context} context */
+function beside(context) {
+  const { table, game } = context;
+  if (game.beside) return game.beside(context);
+  if (hasScores(table)) return standings(table, table.scores ?? {});
+  const playing = table.seats.filter((each) => each.playing);
   return h(
-    "div.split",
-    {},
-    h(
-      "section.stage",
-      {},
-      headline(joining ? say("Who plays?") : say("Welcome aboard")),
-      h("p.lead", {}, joining ? say("Press your button to join") : say("Choose a game on the box")),
-      h(
-        "ul.sky",
-        { "aria-hidden": here.length ? null : "true", class: !here.length && "empty" },
-        sky.map(({ seat, name }) =>
-          h(
-            "li",
-            { key: seat },
-            balloon(seatColour(seat)),
-            name && h("span.player", {}, badge(seat), nameTag(table, name)),
-          ),
-        ),
-      ),
-    ),
-    invitation(table),
+    "ul.standings",
+    { class: playing.length > 5 && "many" },
+    playing.map(({ name }) => h("li", {}, player(table, name))),
   );
+}
+
+/** @param {Context} context @param {Page} page */
+function duringAGame(context, page) {
+  const { table, secondsLeft } = context;
+  const glass = table.sand_runs && !page.big && sand(secondsLeft, secondsLeft);
+  const stage = h("section.stage", {}, glass, mirror(table, page));
+  const isWide = !hasScores(table) && page.rows.some((row) => row.beside);
+  return isWide ? stage : h("div.split", {}, stage, beside(context));
+}
+
+/** @param {Context} context @param {Page} page */
+function betweenGames(context, page) {
+  const { table, secondsLeft } = context;
+  if (table.screen === "home") return home(context, page);
+  if (table.screen === "address" && table.address) {
+    return h("section.stage", {}, h("h2.headline", {}, page.heading), invitation(context));
+  }
+  if (table.seconds_left !== null && table.screen !== "request") {
+    const glass = sand(secondsLeft, table.hourglass, !table.sand_runs);
+    return h("section.stage", {}, glass, mirror(table, { ...page, big: "" }));
+  }
+  const stage = table.screen === "join" ? whoPlays(table, page) : mirror(table, page);
+  return h("div.split", {}, h("section.stage", {}, stage), invitation(context));
 }
 
 /** @param {Context} context */
 function scene(context) {
-  const { table, game, secondsLeft } = context;
-  if (table.view) return (game.tv ?? scoreboard)(context);
-  if (table.seconds_left === null) return lobby(table);
-  return h("section.plain", {}, sand(secondsLeft, table.hourglass, !table.sand_runs));
+  const { table, game } = context;
+  if (isEnlarged(table)) return invitation(context);
+  if (gameDraws(context)) return (game.tv ?? scoreboard)(context);
+  if (!table.page) return invitation(context);
+  return (table.view ? duringAGame : betweenGames)(context, table.page);
 }
 
 /** @param {Context} context */
 function draw(context) {
-  const { title, faults, address, view, sand_runs: quiet } = context.table;
+  const { title, faults, view, page, seconds_left: sandLeft } = context.table;
   return [
     h(
       "header",
       {},
       h("h1", {}, title ?? "Balloon Companion"),
       faults.includes("storage") && h("p.warning", {}, say("Disk fault: not saving!")),
-      view && !quiet && addressToType(address),
+      soundButton(context),
       voiceButton(context),
     ),
     h("main", {}, scene(context)),
+    h(
+      "footer",
+      {},
+      h("div.prompt", {}, hintBar(page, gameDraws(context)), keyLegend(context)),
+      view && sandLeft === null && smallCode(context),
+    ),
   ];
 }
 
-start("tv", draw, { ticks: true, drawn: speak });
+/** @param {Context} context */
+function drawn(context) {
+  followKeys(context);
+  noteARefusal(context);
+  playTune(context);
+  speak(context);
+}
+
+start("tv", draw, { ticks: true, drawn });

@@ -167,6 +167,8 @@ interface GamePages {
   /** Whether this phone gets "Lock in" while sand runs. */
   mayLockIn?(context: Context): boolean;
   tv?(context: Context): Child;
+  /** What the television shows beside the box's menus, in place of the plain standings. */
+  beside?(context: Context): Child;
   phone?(context: Context): Child;
   host?(context: Context): Child;
   latecomer?(context: Context): string;

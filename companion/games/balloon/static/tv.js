@@ -6,7 +6,6 @@ import {
   headline,
   lines,
   listed,
-  nameTag,
   number,
   player,
   sand,
@@ -16,15 +15,21 @@ import {
 } from "/static/kit.js";
 import { ending, markerName, marksOf, photoFinish, points, scores } from "./scores.js";
 
+/** @param {Marker} marker */
+function markerLabel(marker) {
+  return `${marker === "gold" ? "●" : "○"} ${markerName(marker)}`;
+}
+
 /** @param {BalloonContext} context @param {Marker} marker @param {number} at */
-function markerCard({ table, view }, marker, at) {
+function markerCard({ view }, marker, at) {
   const [lock, finish] = [view.locks[at], view.close[marker]];
   const time = typeof lock?.seconds === "number" && `${number(lock.seconds, 1)} s`;
+  const holder = lock ? (lock.player ?? say("taken")) : say("free");
   return h(
     "li.marker",
     { class: `${marker} ${lock ? "taken" : ""}` },
-    h("span.kind", {}, marker === "gold" ? "● " : "○ ", markerName(marker), time && ` · ${time}`),
-    nameTag(table, lock ? (lock.player ?? say("taken")) : say("free")),
+    h("span.kind", {}, markerLabel(marker), time && ` · ${time}`),
+    h("bdi.holder", { style: { "--letters": `${holder.length}` } }, holder),
     finish && h("span.photo", {}, photoFinish(finish)),
   );
 }
@@ -48,15 +53,71 @@ function guessers({ table, view }) {
   return view.team && h("ul.chips.guessers", {}, view.guessers.map(chip));
 }
 
-/** @param {BalloonContext} context */
-function answers(context) {
-  const { revealed, right } = context.view;
-  if (!revealed) return headline(right ? say("Who was right?") : say("Pens down!"));
+/** @param {string} text */
+function word(text) {
+  return h("h2.word", { key: "word", style: { "--letters": `${text.length}` } }, text);
+}
+
+/** From the end of the sand until the word is out. @param {BalloonContext} context */
+function beforeTheTicks({ table, view: { revealed } }) {
+  if (table.screen === "last_chance") {
+    return [word(table.page?.big ?? ""), headline(say("No answer yet? Write a word now."))];
+  }
+  if (!revealed) {
+    return [headline(say("Pens down!")), h("p.lead", {}, say("Everybody reads out their answer."))];
+  }
   return [
     h("p.lead", {}, say("The word")),
-    h("h2.word", { key: "word" }, revealed.word),
+    word(revealed.word),
     h("p.lead", {}, points(revealed.value)),
   ];
+}
+
+/** Every guesser with their tick, and the dial's cursor on one of them or on Done.
+ * @param {BalloonContext} context */
+function ticks({ table, view }) {
+  /** @param {number | null} place @param {Child[]} children */
+  function entry(place, ...children) {
+    const props = { "aria-current": place === table.pointed_at && "true" };
+    return h("li.entry", props, h("span.cursor", { "aria-hidden": "true" }, "▶"), children);
+  }
+  /** @param {string} name @param {number} at */
+  function guesser(name, at) {
+    const isNext = at > 0 && at === view.judged;
+    const unticked = at < view.judged ? "✗" : isNext ? "?" : "";
+    const isRight = view.right?.includes(name);
+    const marker = view.in_play.find((each) => view.markers[each] === name);
+    return entry(
+      at,
+      h("span.tick", { class: isRight && "ticked" }, isRight ? "✓" : unticked),
+      h("span.text", {}, player(table, name)),
+      marker && h("span.right", { class: marker }, markerLabel(marker)),
+    );
+  }
+  const done = entry(null, h("b.text", {}, say("Done")));
+  const looks = { class: view.guessers.length > 4 && "long" };
+  return h("ul.rows.ticks", looks, view.guessers.map(guesser), done);
+}
+
+/** @param {BalloonContext} context */
+function judging(context) {
+  const { revealed, close, in_play: inPlay } = context.view;
+  const finishes = inPlay.map((marker) => {
+    const finish = close[marker];
+    return finish && h("p", {}, `${markerLabel(marker)} · ${photoFinish(finish)}`);
+  });
+  return h(
+    "div.split",
+    {},
+    h(
+      "section.stage",
+      {},
+      revealed && [word(revealed.word), h("p.lead", {}, points(revealed.value))],
+      headline(say("Who was right?")),
+      finishes,
+    ),
+    ticks(context),
+  );
 }
 
 /** @param {BalloonRound} round */
@@ -72,7 +133,7 @@ function chart({ table, view }) {
   /** @param {(round: BalloonRound) => number} gain */
   function totals(gain) {
     const values = [0];
-    for (const round of view.played) values.push((values.at(-1) ?? 0) + gain(round));
+    for (const round of view.played) values.push((values[values.length - 1] ?? 0) + gain(round));
     return values;
   }
   const series = Object.keys(view.scores).map((name) => ({
@@ -94,30 +155,33 @@ function stage(context) {
   if (view.over) return [headline(ending(view)), chart(context)];
   const round = say("Round {n} of {of}", { n: view.round, of: view.rounds });
   const explains = say("{name} explains", { name: view.explainer ?? "" });
-  if (view.phase === "answers" && table.screen !== "paused") {
-    return [h("div.middle", {}, answers(context)), markers(context), guessers(context)];
+  if (view.phase === "answers") {
+    return [h("div.middle", {}, beforeTheTicks(context)), markers(context), guessers(context)];
   }
   if (view.phase !== "ready") {
     const glass = sand(secondsLeft, view.full, !table.sand_runs);
     return [h("h2.lead", {}, `${round} · ${explains}`), glass, markers(context), guessers(context)];
   }
-  const latest = view.played.at(-1);
+  const [latest] = view.played.slice(-1);
   return [
     h("p.lead", {}, round),
     h("div.explainer", { key: view.round }, balloon(seatColour(seatOf(table, view.explainer)))),
-    headline(table.screen === "countdown" ? say("Pens ready!") : explains),
+    headline(explains),
     latest?.value ? h("p.lead", {}, recap(latest)) : null,
   ];
 }
 
 /** @param {BalloonContext} context */
 export function tv(context) {
+  if (context.table.screen === "answers") return judging(context);
   return h("div.split", {}, h("section.stage", {}, stage(context)), scores(context));
 }
 
+export { scores as beside };
+
 /** @param {BalloonContext} context */
 export function speech({ view }) {
-  const latest = view.played.at(-1);
+  const [latest] = view.played.slice(-1);
   const before = latest?.value ? recap(latest) : "";
   if (view.over) return `${before} ${ending(view)}`.trim();
   return view.phase === "ready"

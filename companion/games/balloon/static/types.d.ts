@@ -35,6 +35,8 @@ interface BalloonView extends Summary {
   close: Partial<Record<Marker, PhotoFinish>>;
   revealed: { word: string; value: number } | null;
   right: string[] | null;
+  /** How many guessers gold and silver have judged, from the top. */
+  judged: number;
   played: BalloonRound[];
 }
 

@@ -2,6 +2,6 @@
 
 export { host } from "./fixing.js";
 export { latecomer, mayLockIn, phone } from "./phone.js";
-export { speech, tv } from "./tv.js";
+export { beside, speech, tv } from "./tv.js";
 
 export const screens = ["ready", "running", "last_chance", "reveal", "answers", "result"];

@@ -4,6 +4,7 @@ import { balloonShapes, h, say } from "/static/kit.js";
 import { colourOf, lettersOf, nameOf, placeName } from "./story.js";
 
 const CELL = 100;
+const TILE = { x: -45, y: -45, width: 90, height: 90, rx: 16 };
 const HOP = 160; // milliseconds for a space, as on the ring
 const STRIKE = 600;
 /** @type {Record<Space, string>} */
@@ -42,8 +43,19 @@ function placed({ x, y, scale }, lift = 8) {
   return `translate(${x}px, ${y - lift}px) scale(${scale})`;
 }
 
-/** @param {RaceView} view @param {Flight | undefined} preview shown as if it had been flown */
-export function board(view, preview = undefined, tall = false) {
+/** One space by itself, for a legend. @param {Space} space */
+export function sample(space) {
+  return h(
+    "svg.space",
+    { class: space, viewBox: "-45 -45 90 90", "aria-hidden": "true" },
+    h("rect", TILE),
+    h("path", { d: SIGNS[space], transform: "scale(1.3)" }),
+  );
+}
+
+/** @param {RaceView} view @param {Flight | undefined} preview shown as if it had been flown
+ * @param {Flight | undefined} pointed shown as a ghost where it would land, while nothing moves */
+export function board(view, preview = undefined, tall = false, pointed = undefined) {
   const { width, height, bay, step, spot } = layoutOf(view, tall);
   const positions = preview?.after ?? view.balloons.map((name) => view.positions[name] ?? 0);
   const spots = view.track.map((_, at) => spot(at + 1));
@@ -51,7 +63,8 @@ export function board(view, preview = undefined, tall = false) {
   const where = positions.map(
     (position, at) => `${nameOf(view, at)}: ${placeName(view, position)}`,
   );
-  const moved = preview ? [preview.balloon, preview.bumped] : [];
+  const moved = preview ? [preview.balloon, preview.bumped] : [pointed?.balloon];
+  const landing = (preview ?? pointed)?.landed;
   return h(
     "svg.board",
     {
@@ -75,10 +88,10 @@ export function board(view, preview = undefined, tall = false) {
       return h(
         "g.space",
         {
-          class: `${space} ${preview?.landed === at + 1 ? "landing" : ""}`,
+          class: `${space} ${landing === at + 1 ? "landing" : ""}`,
           transform: `translate(${x} ${y})`,
         },
-        h("rect", { x: -45, y: -45, width: 90, height: 90, rx: 16 }),
+        h("rect", TILE),
         h("path", {
           d: SIGNS[space],
           transform: `${aside} scale(${space === "forward" || space === "back" ? way : 1} 1)`,
@@ -86,11 +99,18 @@ export function board(view, preview = undefined, tall = false) {
         h("text", { x: -39, y: 39 }, at + 1),
       );
     }),
+    pointed
+      ? h(
+          "g.ghost",
+          { style: { transform: placed(spot(pointed.landed, pointed.balloon), 26) } },
+          balloonShapes(colourOf(view, pointed.balloon), lettersOf(view, pointed.balloon)),
+        )
+      : null,
     positions.map((position, at) =>
       h(
         "g.flyer",
         {
-          class: preview && moved.includes(at) && "moved",
+          class: moved.includes(at) && "moved",
           style: { transform: placed(spot(position, at)) },
         },
         balloonShapes(colourOf(view, at), lettersOf(view, at)),

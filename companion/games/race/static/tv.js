@@ -1,7 +1,7 @@
 // The race on the television.
 
 import { die, h, headline, lines, player, say, seatColour, seatOf, verdict } from "/static/kit.js";
-import { board } from "./board.js";
+import { board, sample } from "./board.js";
 import { latestStory, nameOf, pictureOf, storyOf } from "./story.js";
 
 /** The places, with every card. @param {RaceContext} context */
@@ -9,7 +9,10 @@ export function cards({ table, view }) {
   const placeOf = (/** @type {string} */ name) =>
     view.places.findIndex((place) => place.includes(name)) + 1;
   const far = new Map(
-    Object.entries(view.progress ?? {}).map(([name, values]) => [name, values.at(-1) ?? 0]),
+    Object.entries(view.progress ?? {}).map(([name, values]) => [
+      name,
+      values[values.length - 1] ?? 0,
+    ]),
   );
   const ranked = Object.entries(view.cards ?? {}).sort(
     ([a], [b]) => (placeOf(a) || 99) - (placeOf(b) || 99) || (far.get(b) ?? 0) - (far.get(a) ?? 0),
@@ -66,12 +69,33 @@ export function news({ table, view }) {
   };
 }
 
+/** What the special spaces of this track do. @param {RaceView} view */
+function legend({ track }) {
+  /** @type {[Space, string][]} */
+  const rules = [
+    ["sun", say("Roll again")],
+    ["back", say("Flies backward from here")],
+    ["lightning", say("Back to the start")],
+    ["deflated", say("Waits until it is last")],
+  ];
+  const used = rules.filter(([space]) => track.includes(space));
+  return h(
+    "ul.legend",
+    {},
+    used.map(([space, rule]) => h("li", {}, sample(space), rule)),
+  );
+}
+
 /** @param {RaceContext} context */
 export function tv(context) {
   const { table, view } = context;
   if (view.over && table.screen !== "flight") return result(context);
   const { face, heading, name: active } = news(context);
   const racers = table.seats.filter((each) => each.playing);
+  const pointed = view.choices.find((flight) => flight.balloon === table.pointed_at);
+  const story = pointed
+    ? say("If chosen: {story}", { story: storyOf(view, pointed) })
+    : latestStory(context);
   return h(
     "section.race",
     {},
@@ -79,20 +103,21 @@ export function tv(context) {
       "div.news",
       {},
       face ? die(face) : null,
-      h("div", {}, h("h2", {}, heading), h("p.lead", {}, latestStory(context))),
+      h("div", {}, h("h2", {}, heading), h("p.lead", {}, story)),
+      legend(view),
     ),
-    board(view),
+    board(view, undefined, false, pointed),
     h(
       "ul.chips.racers",
-      {},
+      { class: racers.length > 4 && "many" },
       racers.map(({ name }) => {
         const place = view.places.findIndex((each) => each.includes(name)) + 1;
         return h(
           "li",
           { class: name === active && "active" },
-          name === active && "▶",
+          name === active && h("span", {}, "▶"),
           player(table, name),
-          place ? `${place}.` : null,
+          place ? h("b", {}, `${place}.`) : null,
         );
       }),
     ),

@@ -8,6 +8,7 @@ import { listed, say } from "./words.js";
 const SEAT_COLOURS = "#ff7878 #ffa94d #ffe45e #69db7c #5ee7f0 #7fa9ff #d392ff #f1f3f5".split(" ");
 const PIPS = ["4", "08", "048", "0268", "02468", "023568"];
 const BALLOON = "M0-46C22-46 35-30 35-12C35 8 17 22 9 33H-9C-17 22-35 8-35-12C-35-30-22-46 0-46Z";
+const PAWN = "M7 11.2A5.5 5.5 0 1 1 13 11.2Q14 18 18.5 22V25H1.5V22Q6 18 7 11.2Z";
 
 /** @param {number} seat */
 export function seatColour(seat) {
@@ -24,9 +25,15 @@ export function badge(seat) {
   return h("span.badge", { style: { "--colour": seatColour(seat) } }, seat || "–");
 }
 
-/** A name with its seat's number and colour. @param {Table} table @param {string} name */
+/** A number would read as a place, and a balloon as one of the race's. @param {number} seat */
+export function pawn(seat) {
+  const props = { viewBox: "0 0 20 26", "aria-hidden": "true" };
+  return h("svg.pawn", props, h("path", { d: PAWN, fill: seatColour(seat) }));
+}
+
+/** A name with a pawn in its seat's colour. @param {Table} table @param {string} name */
 export function player(table, name) {
-  return h("span.player", {}, badge(seatOf(table, name)), nameTag(table, name));
+  return h("span.player", {}, pawn(seatOf(table, name)), nameTag(table, name));
 }
 
 /** A balloon's shapes, 100 units high, for use inside an svg. @param {string} colour */
@@ -90,9 +97,11 @@ export function standings(table, scores, gains = {}, marks = new Map()) {
   const ranked = Object.entries(scores).sort((a, b) => b[1] - a[1]);
   const won = new Map(Object.entries(gains));
   const most = Math.max(1, ...Object.values(scores));
+  const longest = Math.max(1, ...ranked.map(([name]) => name.length));
+  const style = { "--letters": `${longest}`, "--rows": `${ranked.length}` };
   return h(
     "ol.standings",
-    { "aria-label": say("Standings"), class: ranked.length > 5 && "many" },
+    { "aria-label": say("Standings"), class: ranked.length > 5 && "many", style },
     ranked.map(([name, score]) =>
       h(
         "li",

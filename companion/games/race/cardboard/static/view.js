@@ -31,7 +31,7 @@ export function tv(context) {
           "li",
           {},
           player(table, name),
-          name === view.turn && "◀",
+          name === view.turn && h("span", {}, "◀"),
           view.winners.includes(name) && h("span.star", {}, "★"),
         ),
       ),
