@@ -174,6 +174,11 @@ def test_the_tvs_ok_picks_no_word_that_nobody_can_see(night, phones):
     assert (night.screen, phones[0].secrets.get("picked")) == ("ready", None)
 
 
+def test_nor_for_an_explainer_without_a_phone(night):
+    night.start("balloon").browser()
+    assert "Ann needs a phone" in night.tv_keys("OK").text
+
+
 def test_the_first_key_on_a_tv_counts_after_the_oled_has_gone_dark(night, phones):
     assert night.wait(700).tv_keys("OK").screen == "join"
 

@@ -88,7 +88,8 @@ def test_a_seats_token_gives_the_television_no_secret(night, serve):
     phone = served.let_in(2)
     tv, host = (Page(served.server, page, phone.token) for page in ("tv", "host"))
     assert len(phone.hear()["you"]["secrets"]["card"]) == 3
-    assert [until(page.hear)["you"] for page in (tv, host)] == [None, None]
+    assert "secrets" not in until(tv.hear)["you"]
+    assert until(host.hear)["you"] is None
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,7 @@ def test_two_groups_in_a_row(night, serve, tab):
         press_for(night, phone.tap(f"Seat {seat}"), seat)
         type_name(phone, "What is your name?", name)
         phone.shows("Choose a game")
-    night.choose("It's a Balloon!?").press("ok").play_round(["Bne"], 1, ["Bne"])
+    night.choose("It's a Balloon!?", "Yes, we").press("ok").play_round(["Bne"], 1, ["Bne"])
     night.dial(1).choose("Finish now", "Yes")
     host.shows("★ Bne")
 

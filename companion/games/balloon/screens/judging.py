@@ -115,7 +115,7 @@ class Answers(InRound, frozen=True):
             table = table.settling(guessers[at])
         return self._mark(table, at, button is Button.GOLD, at + 1)
 
-    def pointed_at(self, table: Table) -> int | None:
+    def tv_pointer(self, table: Table) -> int | None:
         return self.cursor
 
     def turn(self, table: Table, clicks: int) -> Table:

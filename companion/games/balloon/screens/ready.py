@@ -41,7 +41,7 @@ from companion.table.playing import begin
 from companion.table.scene import Scene
 from companion.typesetting.picture import fits
 from companion.widgets.display_names import display_name
-from companion.widgets.menus import confirmed, ok_and_back
+from companion.widgets.menus import Notice, confirmed, ok_and_back
 from companion.widgets.pages import winners_heading
 from companion.widgets.sand import counted_in
 from companion.widgets.saving import once_saved, undone_once_saved
@@ -158,13 +158,20 @@ class Ready(_Between, frozen=True):
         return ok_and_back(table, flip, table.say("Undo") if table.game.moves else "")
 
     def handle(self, table: Table, press: Press) -> Table:
-        """Whoever is not at the box could only pick a word there without seeing it."""
-        blind = press.via is Via.TV and press.button is Button.OK and self.needs_a_word(table)
-        if blind and table.has_a_phone(state_of(table).explainer):
-            return table.sound(Cue.WRONG)
+        """From a television or a phone, the words on the OLED would be picked unseen."""
+        if press.via is Via.TV and press.button is Button.OK and self.needs_a_word(table):
+            return self._not_on_the_tv(table)
         if press.via is Via.PHONE and is_the_explainers(table, press.button) and self.hand(table):
             return table if self.needs_a_word(table) else self.ok(table)
         return super().handle(table, press)
+
+    def _not_on_the_tv(self, table: Table) -> Table:
+        explainer, say = state_of(table).explainer, table.say
+        if table.has_a_phone(explainer):
+            return table.sound(Cue.WRONG)
+        name = display_name(table, explainer)
+        text = say("{name} needs a phone or the box's display to see them.", name=name)
+        return table.go(Notice(say("The words are secret"), text, behind=self))
 
     def ok(self, table: Table) -> Table:
         return (

@@ -4,9 +4,10 @@ import { h } from "./dom.js";
 import { cutName } from "./names.js";
 import { number } from "./words.js";
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [1080, 540, 70, 770, 30, 460];
+const [WIDTH, HEIGHT, LEFT, TOP, BOTTOM] = [1080, 540, 70, 30, 460];
 const DASHES = ["", "18 10", "2 12", "26 10 2 10"];
 const LABEL_GAP = 36;
+const [LONGEST_LABEL, LETTER_WIDTH] = [24, 21];
 
 /** @param {number[]} values */
 function last(values) {
@@ -35,9 +36,11 @@ function spread(heights) {
 export function lines(title, axis, series) {
   const ranked = [...series].sort((a, b) => (last(b.values) ?? 0) - (last(a.values) ?? 0));
   const names = series.map((each) => each.name);
+  const letters = Math.min(LONGEST_LABEL, Math.max(0, ...names.map((name) => [...name].length)));
+  const right = WIDTH - 40 - LETTER_WIDTH * Math.max(letters, 13);
   const steps = Math.max(1, ...series.map((each) => each.values.length - 1));
   const levels = ticks(Math.max(1, ...series.flatMap((each) => each.values)));
-  const x = (/** @type {number} */ at) => LEFT + ((RIGHT - LEFT) * at) / steps;
+  const x = (/** @type {number} */ at) => LEFT + ((right - LEFT) * at) / steps;
   const y = (/** @type {number} */ n) => BOTTOM - ((BOTTOM - TOP) * n) / (last(levels) ?? 1);
   const labels = spread(ranked.map((each) => y(last(each.values) ?? 0)));
   const ends = ranked.map((each) => `${each.name} ${last(each.values)}`).join(", ");
@@ -45,13 +48,13 @@ export function lines(title, axis, series) {
     "svg.chart",
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `${title}: ${ends}` },
     levels.map((n) => [
-      h("path.grid", { d: `M${LEFT} ${y(n)}H${RIGHT}` }),
+      h("path.grid", { d: `M${LEFT} ${y(n)}H${right}` }),
       h("text.level", { x: LEFT - 14, y: y(n) + 9 }, n),
     ]),
     ticks(steps).map(
       (at) => at > 0 && at <= steps && h("text.step", { x: x(at), y: BOTTOM + 34 }, at),
     ),
-    h("text.step", { x: (LEFT + RIGHT) / 2, y: HEIGHT - 8 }, axis),
+    h("text.step", { x: (LEFT + right) / 2, y: HEIGHT - 8 }, axis),
     ranked.map(({ name, colour, values }, at) => [
       h("polyline", {
         points: values.map((n, step) => `${x(step)},${y(n)}`).join(" "),
@@ -59,13 +62,13 @@ export function lines(title, axis, series) {
         "stroke-dasharray": DASHES[at % DASHES.length],
       }),
       h("path.leader", {
-        d: `M${RIGHT} ${y(last(values) ?? 0)}L${RIGHT + 24} ${labels[at]}`,
+        d: `M${right} ${y(last(values) ?? 0)}L${right + 24} ${labels[at]}`,
         stroke: colour,
       }),
       h(
         "text.end",
-        { x: RIGHT + 30, y: (labels[at] ?? 0) + 10, fill: colour },
-        cutName(name, names, 11),
+        { x: right + 30, y: (labels[at] ?? 0) + 10, fill: colour },
+        cutName(name, names, letters),
       ),
     ]),
   );
