@@ -38,7 +38,9 @@ def request_page(scene: Scene) -> Page:
     names = {
         each.seat: display_name(table, each.name) for each in waiting(table) if _claims(table, each)
     }
-    how = say("Yours? Press your button.") if scene.table.has(Button(seats[0])) else ""
+    # Where phones are buttons, the seat's may be one, and a phone never answers.
+    has_a_wire = table.has(Button(seats[0])) and not table.settings.table.phone_buttons
+    how = say("Yours? Press your button.") if has_a_wire else ""
     if len(seats) > 1:
         return _several_phones(scene, seats, names, how, hint)
     if names:

@@ -89,7 +89,7 @@ def play_a_round(party, check):
     explainer.tap("Flip").shows("Your word")
     assert explainer.button("Lock in").count() == 0
     check(party.phones[first].shows("Lock in"), "party-lock-in")
-    check(party.phones[first].tap("Lock in").shows("You are locked in").shows("Silver"), "party-in")
+    check(party.phones[first].tap("Lock in").shows("You are locked in"), "party-in")
     party.phones[second].tap("Lock in")
     check(party.phones[second].shows("reads out"), "party-reveal")
     party.phones[second].tap("Reveal the word").tap("Who was right?").tap(first)

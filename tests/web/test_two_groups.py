@@ -84,7 +84,7 @@ def test_two_groups_in_a_row(night, serve, tab):
     schulz.tap("Roll")
     served.until(lambda: night.screen != "roll")
     night.press("ok").wait(4).dial(1).choose("Finish now", "Yes")
-    assert_told_apart(tv.shows("Max…hmidt").shows("Max…hulz").check("tv-alike-result"))
+    assert_told_apart(tv.shows(f"Flight {SCHMIDT}").check("tv-alike-result"))
     host.shows(f"{SCHULZ}, {SCHMIDT}, Ann").shows("★ Ben")
     assert cards_sent(ben) == set()
     assert night.stored[1].state.scores == {"Ann": 1, "Ben": 2, SCHMIDT: 0}

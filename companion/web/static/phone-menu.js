@@ -2,33 +2,33 @@
 
 import { h } from "./kit/dom.js";
 
-const DOUBLE_TAP = 500;
+const MASH_GUARD = 500;
 
-/** The screen on which this phone tapped last, until a second tap can no longer be a slip. */
-let tappedOn = "";
-let timer = 0;
+let [shown, isGuarded, timer] = ["", false, 0];
 
-/** @param {Context} context @param {MenuItem} item */
-function tap({ table, send, redraw }, { mark }) {
-  tappedOn = table.screen + (table.page?.heading ?? "");
+/** A finger that was on its way to the last screen's button must not land on this one's.
+ * @param {Context} context */
+function guardANewScreen({ you, redraw }) {
+  const screen = JSON.stringify(you.menu.map((item) => item.label));
+  if (screen === shown) return;
+  [shown, isGuarded] = [screen, true];
   clearTimeout(timer);
   timer = setTimeout(() => {
-    tappedOn = "";
+    isGuarded = false;
     redraw();
-  }, DOUBLE_TAP);
-  send({ do: "tap", mark });
+  }, MASH_GUARD);
 }
 
 /** @param {Context} context */
 export function menu(context) {
-  const { table, you } = context;
-  const disabled = tappedOn !== "" && tappedOn !== table.screen + (table.page?.heading ?? "");
+  const { you, send } = context;
+  guardANewScreen(context);
   /** @param {MenuItem} item */
   function button(item) {
-    const { label, value, first } = item;
+    const { mark, label, value, first } = item;
     const isTick = value === "✓" || value === "☐";
     const props = {
-      ...{ key: label, disabled, onclick: () => tap(context, item) },
+      ...{ key: label, disabled: isGuarded, onclick: () => send({ do: "tap", mark }) },
       ...{ class: first ? "first" : "quiet", "aria-pressed": isTick && `${value === "✓"}` },
     };
     if (isTick) return h("button", props, h("span", { "aria-hidden": "true" }, value, " "), label);
