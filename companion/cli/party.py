@@ -1,9 +1,7 @@
 """`companion party`: the box, with a television for its face and phones for its buttons."""
 
 import os
-import socket
 import sys
-import time
 import webbrowser
 from pathlib import Path
 from threading import Thread
@@ -14,7 +12,7 @@ import click
 from companion.cli import options
 from companion.cli.device import launch_on, simulated_device
 from companion.cli.game_flags import game_flags
-from companion.cli.web import serving
+from companion.cli.web import own_address, serving
 from companion.plugins import installed_games
 
 
@@ -30,16 +28,6 @@ def _has_a_browser() -> bool:
     return sys.platform in ("win32", "darwin") or any(map(os.environ.get, names))
 
 
-def _open_the_tv(host: str, port: int, url: str) -> None:
-    while True:
-        try:
-            socket.create_connection((host, port)).close()
-            break
-        except OSError:  # the server is still starting
-            time.sleep(0.1)
-    webbrowser.open(url)
-
-
 @click.command()
 @game_flags
 @options.state_dir
@@ -52,9 +40,9 @@ def party(state_dir: Path, config: Path | None, host: str, port: int, **flags: A
 
     launch = launch_on(state_dir, config, {**flags, "under": _party_settings()})
     with simulated_device(state_dir, launch) as running, serving(state_dir, host, port) as port:
-        host = {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}.get(host, host)
+        host = own_address(host)
         url = f"http://{f'[{host}]' if ':' in host else host}:{port}/tv"
         click.echo(f"Show {url} on this computer, and scan its code. Ctrl+C ends the party.")
-        if _has_a_browser():
-            Thread(target=_open_the_tv, args=(host, port, url), daemon=True).start()
+        if _has_a_browser():  # some do not return until they are closed
+            Thread(target=webbrowser.open, args=(url,), daemon=True).start()
         simulate(Unseen, *running)

@@ -2,11 +2,12 @@
 
 import os
 import signal
+import socket
 import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Event, Thread
 
@@ -27,6 +28,17 @@ def _announce(urls: Sequence[str], port: int, simulated: bool) -> None:
         click.echo(f"If a phone cannot reach that address, try {' or '.join(urls[1:])}")
     if not urls:
         click.echo("There is no network yet, so only this computer can open them.")
+
+
+def own_address(host: str) -> str:
+    """Return the address by which this computer reaches a server that listens on `host`."""
+    return {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}.get(host, host)
+
+
+def _answers(host: str, port: int) -> bool:
+    with suppress(OSError), socket.create_connection((host, port), timeout=1):
+        return True
+    return False
 
 
 def _end_with_the_parent() -> None:
@@ -76,6 +88,8 @@ def serving(state_dir: Path, host: str, port: int) -> Iterator[int]:
 
     restarter = Thread(target=keep_running, name="web", daemon=True)
     restarter.start()
+    while restarter.is_alive() and not _answers(own_address(host), port):
+        time.sleep(0.05)  # so that an address works as soon as it is printed
     _announce(urls, port, simulated=True)
     try:
         yield port

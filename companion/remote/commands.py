@@ -37,8 +37,8 @@ def apply_command(table: Table, message: Message) -> Table:
     match message:
         case wire.Address():
             return replace(table, web=replace(table.web or Web(""), **asdict(message)))
-        case wire.Present(phones):
-            return replace(table, web=table.web and replace(table.web, phones=phones))
+        case wire.Present():
+            return replace(table, web=table.web and replace(table.web, **asdict(message)))
         case wire.Order(_, key, command):
             assert not isinstance(command, wire.Uploaded)
             return _apply_order(table, key, command)

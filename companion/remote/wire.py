@@ -144,6 +144,7 @@ class Address(_Message, frozen=True):
 
 class Present(_Message, frozen=True):
     phones: frozenset[str]  # by key
+    connected: frozenset[str] = frozenset()
 
 
 class Order(_Message, frozen=True):

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from companion.errors import Phrase
+from companion.errors import Mistake, Phrase
 from companion.table.core import Table
 from companion.table.corrections import corrected_by_phone
 from companion.table.match import require
@@ -68,11 +68,25 @@ def usual_claim(table: Table, seat: int) -> str:
     return "" if has_left else sitter.name
 
 
+def _spare_an_open_phone(table: Table, request: Request) -> None:
+    """Where phones are the buttons, nobody can say "that is me" with their own. Any OK would do."""
+    player = playing_seats(table).get(request.seat)
+    old = table.phone_of(player) if player else phone_named(table, request.name)
+    if table.settings.table.phone_buttons and table.web and old in table.web.connected:
+        raise Mistake(
+            Phrase(
+                "{name} is here with another phone. Choose another name, or close the page there.",
+                name=player or request.name,
+            )
+        )
+
+
 def check_request(table: Table, request: Request) -> None:
     """Raise a Mistake unless a press could grant this now."""
     key, seat, name, playing = request.key, request.seat, request.name, playing_seats(table)
     not_yours = Phrase("That is another player's seat. If it is yours, sign out first.")
     if key not in table.memory.people:
+        _spare_an_open_phone(table, request)
         if seat in playing:
             require(name == playing[seat], SEATS_ARE_FIXED)
         elif name and name != sitter_at(table, seat).name:

@@ -36,6 +36,7 @@ class Web(Struct, frozen=True):
     code: Code = ()  # of the address alone
     invitation: Invitation = Invitation()
     phones: frozenset[str] = frozenset()  # the keys of those that have been heard from lately
+    connected: frozenset[str] = frozenset()  # those of them whose page is open at this moment
     requests: tuple[Request, ...] = ()  # oldest first
     notes: dict[str, str] = {}  # by a phone's key: how the correction of its earlier games stands
     asking_since: float | None = None  # when the first of them came up on the OLED

@@ -97,4 +97,4 @@ def server_news(table: Table, browsers: Iterable[Browser]) -> Iterator[wire.Addr
         yield with_codes((_ADDRESS,), SECRET)
     present = frozenset(each.key for each in browsers if not each.away)
     if table.web is None or present != table.web.phones:
-        yield wire.Present(present)
+        yield wire.Present(present, present)

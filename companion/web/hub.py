@@ -60,10 +60,11 @@ class Hub:
         self._link.keep_told(wire.Watch(any(each.page == "box" for each in self._visitors)))
         if views := self._link.views:
             now = time.monotonic()
-            self._heard |= {v.key: now for v in self._visitors if v.page == "phone" and v.key}
+            connected = views.phones.keys() & {v.key for v in self._visitors if v.page == "phone"}
             self._heard = {key: at for key, at in self._heard.items() if key in views.phones}
+            self._heard |= dict.fromkeys(connected, now)
             lately = (key for key, at in self._heard.items() if now - at < AWAY_AFTER)
-            self._link.keep_told(wire.Present(frozenset(lately)))
+            self._link.keep_told(wire.Present(frozenset(lately), frozenset(connected)))
 
     def _pass_on_a_beat(self, number: int) -> None:
         for visitor in filter(self._is_a_button, self._visitors):

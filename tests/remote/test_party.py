@@ -58,6 +58,7 @@ def test_without_the_secret_it_takes_a_press(night, secret):
 
 
 def test_the_secret_gives_no_seat_or_name_that_is_somebodys_and_no_other_page(night, phones):
+    phones[0].away = True
     night.host().send("reseat", seat=5, name="Zoe")
     night.host().send("reseat", seat=5, name="Max")
     for name, seat in (("ann", None), ("Eve", 2), ("Eve", 5), ("Zoe", None), ("", HOST), ("", TV)):
@@ -111,7 +112,7 @@ def test_a_tv_that_is_not_let_in_has_no_keys_and_one_that_is_can_be_signed_out(n
 
 def test_a_phone_never_answers_a_request(night, phones):
     intruder = night.browser()
-    intruder.send("ask", seat=1)
+    assert intruder.send("ask", seat=1, name="Eve") is None
     night.wait(2)
     phones[0].press()
     tap(phones[0], "Hourglass")
@@ -130,9 +131,10 @@ def test_a_whole_game_from_phones_alone(night, phones):
     night.wait(1)
     ben.press()
     night.wait(91)
-    tap(di, "All have written", "Reveal the word", "Who was right?", "Ben", "Cy", "Cy", "Done")
+    tap(di, "All have written", "Reveal the word", "Who was right?", "Ben", "Cy")
+    tap(night.wait(1) and di, "Cy", "Done")
     assert night.scores == {"Ann": 2, "Ben": 3, "Cy": 0, "Di": 0}
-    tap(cy, "Undo", "Back", "Di", "Done")
+    tap(cy, "Undo", "Di", "Done")
     assert night.scores == {"Ann": 4, "Ben": 3, "Cy": 0, "Di": 1}
     for explainer in (ben, cy, di):
         explainer.act("pick 0")
@@ -155,6 +157,39 @@ def test_two_who_tap_the_same_button_together_act_once(night, phones):
     mark = next(each["mark"] for each in phones[0].view["menu"] if each["label"] == "Begin")
     said = [phone.send("tap", mark=mark) for phone in phones[:2]]
     assert (said, night.screen) == ([None, "The table has moved on. Look again."], "ready")
+
+
+def test_two_who_tick_the_same_name_do_not_cancel_each_other(night, phones):
+    night.start("balloon").wait(1)
+    phones[0].act("pick 0")
+    tap(phones[0], "Flip", "Pause", "End round", "All have written", "Reveal the word")
+    tap(phones[0], "Who was right?", "Ben")
+    tap(night.wait(0.4) and phones[1], "Ben")
+    assert night.tv["view"]["right"] == ["Ben"]
+
+
+@pytest.mark.parametrize("claim", [{"name": "ann"}, {"seat": 1}])
+def test_nobody_can_ask_to_be_one_whose_page_is_open(night, phones, claim):
+    night.start("balloon").wait(1)
+    assert "Ann is here with another phone" in night.browser().send("ask", **claim)
+
+
+def test_one_leaves_by_phone_and_one_whose_phone_has_gone_can_be_skipped(night, phones):
+    ann, ben, _, di = phones
+    night.start("balloon").wait(1)
+    assert "Skip explainer" not in ben.menu
+    tap(di, "I must go", "Yes")
+    ann.away = True
+    tap(night.wait(1) and ben, "Skip explainer", "Yes")
+    assert (night.game["explainer"], "I must go" in ben.menu) == ("Ben", False)
+
+
+def test_the_tv_flies_the_balloon_that_the_phone_looks_at(night, phones):
+    night.start("race").wait(1)
+    phones[0].act("roll")
+    phones[0].act("look 2")
+    assert night.tv["pointed_at"] == 2
+    assert night.tv_keys("OK").table.game.moves[-1].balloon == "yellow"
 
 
 def test_a_latecomer_joins_from_their_phone(night, phones):

@@ -16,6 +16,15 @@ from tests.web.served import Page, Server, until
 NAMES = ("Jana", "<b>Karola</b>", "Zoë")
 SHORT_RACE = 'name = "Dash"\ntrack = ["forward", "sun", "forward"]\n'
 
+# The second touch is dated 250 ms after the first, however long the page takes.
+DOUBLE_TAP = """async () => {
+    document.querySelector(".menu .first").click();
+    const timeStamp = { value: performance.now() + 250 };
+    while (!document.querySelector(".own.big")) await new Promise(requestAnimationFrame);
+    const touch = Object.defineProperty(new PointerEvent("pointerdown"), "timeStamp", timeStamp);
+    document.querySelector(".own.big").dispatchEvent(touch);
+}"""
+
 
 class Party:
     def __init__(self, folder, server, tab):
@@ -151,6 +160,14 @@ def test_a_half_typed_name_outlasts_a_flip_and_the_browsers_back_closes_a_form(p
     zoe.shows("Lock in")
     jana.tap("Pause")
     assert zoe.shows("How is your name spelled?").page.get_by_role("textbox").input_value() == "Zo"
+
+
+def test_a_double_tap_on_flip_is_no_lock_in(party):
+    jana = party.phones["Jana"].tap("Hourglass")
+    until(jana.button("Flip").is_enabled)
+    jana.page.evaluate(DOUBLE_TAP)
+    party.phones["Zoë"].tap("Lock in")
+    party.tv.shows("1. Zoë")
 
 
 def test_a_plug_ins_commands_and_button_need_no_script(plug_ins, tmp_path, tab, monkeypatch):

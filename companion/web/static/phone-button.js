@@ -2,6 +2,7 @@
 
 import { h } from "./kit/dom.js";
 import { say } from "./kit/words.js";
+import { followsATap } from "./phone-menu.js";
 
 const CLOCK_SLIP = 20; // milliseconds by which our two clocks may part before we distrust them
 const SHOWN_AS_PRESSED = 1500; // the box takes a second at most to give its verdict
@@ -40,7 +41,7 @@ function letGo(event) {
 /** The event's own stamp counts, as a busy page may hear of it much later.
  * @param {Context} context @param {Event} event */
 function press({ table, tell, redraw }, event) {
-  if (lift) return;
+  if (lift || followsATap(event.timeStamp)) return;
   const touch = { do: "touch", locking: table.sand_runs };
   if (!tell({ ...touch, down: true, ...stamped(event.timeStamp) })) return;
   lift = (at) => tell({ ...touch, down: false, ...stamped(at) });

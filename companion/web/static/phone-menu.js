@@ -1,10 +1,16 @@
 // The buttons with which a phone runs the game: the box's own, and a game's plain commands.
 
 import { h } from "./kit/dom.js";
+import { say } from "./kit/words.js";
 
 const MASH_GUARD = 500;
 
-let [shown, isGuarded, timer] = ["", false, 0];
+let [shown, isGuarded, timer, tappedAt] = ["", false, 0, -Infinity];
+
+/** Whether a touch is only the second half of a double tap on the menu. @param {number} at */
+export function followsATap(at) {
+  return at - tappedAt < MASH_GUARD;
+}
 
 /** A finger that was on its way to the last screen's button must not land on this one's.
  * @param {Context} context */
@@ -26,9 +32,13 @@ export function menu(context) {
   /** @param {MenuItem} item */
   function button(item) {
     const { mark, label, value, first } = item;
+    function onclick() {
+      tappedAt = performance.now();
+      send({ do: "tap", mark });
+    }
     const isTick = value === "✓" || value === "☐";
     const props = {
-      ...{ key: label, disabled: isGuarded, onclick: () => send({ do: "tap", mark }) },
+      ...{ key: label, disabled: isGuarded, onclick },
       ...{ class: first ? "first" : "quiet", "aria-pressed": isTick && `${value === "✓"}` },
     };
     if (isTick) return h("button", props, h("span", { "aria-hidden": "true" }, value, " "), label);
@@ -40,7 +50,10 @@ export function menu(context) {
 /** What the box asks, where no page of the game's own says it. @param {Context} context */
 export function question({ table, you, game }) {
   const { page, screen } = table;
-  const isOwn = screen === "home" || screen === "request" || game.screens?.includes(screen);
+  if (screen === "request" && table.phone_buttons) {
+    return h("p.card", { key: "request" }, say("Somebody asks to be let in. Answer on the TV."));
+  }
+  const isOwn = screen === "home" || game.screens?.includes(screen);
   if (!page || !you.menu.length || isOwn) return null;
   const rows = page.rows.flatMap((row) => (row.beside ? [row, row.beside] : [row]));
   const lines = rows.filter((row) => row.cursor === null && !row.cells && row.text);

@@ -3,7 +3,7 @@
 import { h, submitted } from "./kit/dom.js";
 import { nameTag } from "./kit/names.js";
 import { badge } from "./kit/pieces.js";
-import { caseless, say } from "./kit/words.js";
+import { say } from "./kit/words.js";
 
 /** The seat that was tapped, while the phone is asked whether it is that seat's person.
  * @type {number | null} */
@@ -60,11 +60,8 @@ function secret() {
 
 /** Where phones are the buttons, a guest need only give a name.
  * @param {Context} context @param {() => void} asked @param {() => void} chooseASeat */
-export function welcome({ table, send }, asked, chooseASeat) {
+export function welcome({ send }, asked, chooseASeat) {
   const join = submitted(async ({ name = "" }) => {
-    const known = table.places.find((each) => each.phone && caseless(each.name) === caseless(name));
-    const question = say("{name} has a phone here already. Is that you?", { name });
-    if (known && !confirm(question)) return;
     if (await send({ do: "ask", name: name.trim() || " ", secret: secret() })) asked();
   });
   return h(

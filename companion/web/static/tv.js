@@ -72,7 +72,7 @@ function scene(context) {
 
 /** @param {Context} context */
 function draw(context) {
-  const { title, faults, view, page, seconds_left: sandLeft } = context.table;
+  const { title, faults, view, page, sand_runs: sandRuns } = context.table;
   return [
     h(
       "header",
@@ -87,7 +87,7 @@ function draw(context) {
       "footer",
       {},
       h("div.prompt", {}, hintBar(page, gameDraws(context)), keyLegend(context)),
-      view && sandLeft === null && smallCode(context),
+      view && !sandRuns && smallCode(context),
     ),
   ];
 }

@@ -134,6 +134,17 @@ def _leave(table: Table, name: str) -> Table:
     return confirmed(question, table.say("Nobody else has a turn left."), leave)(table)
 
 
+def leave_items(table: Table, seat: int) -> list[Item]:
+    """Return the button with which this seat's phone leaves, if the game can go on without it."""
+    state, say = state_of(table), table.say
+    move = Leave(state.seating[seat])
+    if len(state.seating) <= Setup.player_counts[0] or state.apply(move).over:
+        return []
+    question = say("{name} leaves?", name=display_name(table, move.player))
+    leave = partial(ready.conclude, move=move)
+    return [Item(say("I must go"), confirmed(question, say("The points stay."), leave, True))]
+
+
 def _who_leaves(table: Table) -> Table:
     say, names = table.say, state_of(table).seating.values()
     if len(names) > Setup.player_counts[0]:

@@ -127,7 +127,7 @@ class Answers(InRound, frozen=True):
         def tick(at: int, name: str) -> Item:
             right = name in self.sheet.right
             mark = partial(self._mark, at=at, right=not right, judged=self.sheet.judged)
-            return Item(name, lambda table: mark(table.settling(name)), RIGHT if right else BLANK)
+            return Item(name, lambda table: table.toggle(name, mark), RIGHT if right else BLANK)
 
         ticks = [tick(at, name) for at, name in enumerate(state_of(table).guessers)]
         return [*ticks, Item(table.say("Done"), self._done, first=True), *ok_and_back(table, "")]

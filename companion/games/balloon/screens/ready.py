@@ -107,7 +107,8 @@ class _Between(BalloonScreen, frozen=True):
         match latest:
             case Score(value, correct, word):
                 sheet = replace(sheet, full=sand, right=correct, value=value, word=word)
-                return table.go(judging.WordValue(sheet))
+                asked = judging.Answers if word and correct else judging.WordValue
+                return table.go(asked(sheet))
             case Void():
                 voided = self.sheet if self.sheet.full else _for_the_round(table, sheet)
                 return running.pause_ended_round(table, voided)
@@ -155,7 +156,11 @@ class Ready(_Between, frozen=True):
             join = partial(coming_and_going.sit_down, seat=seat)
             return [Item(table.say("Join this game"), join, first=True)]
         flip = "" if self.needs_a_word(table) else table.say("Flip")
-        return ok_and_back(table, flip, table.say("Undo") if table.game.moves else "")
+        items = ok_and_back(table, flip, table.say("Undo") if table.game.moves else "")
+        explainer = state_of(table).explainer
+        if not (table.web and table.phone_of(explainer) in table.web.connected):
+            items.append(ready_menu.skip_item(table))
+        return [*items, *coming_and_going.leave_items(table, seat)]
 
     def handle(self, table: Table, press: Press) -> Table:
         """From a television or a phone, the words on the OLED would be picked unseen."""
@@ -210,7 +215,8 @@ class Ready(_Between, frozen=True):
         hint = scene.hint(ok=say("OK: flip"), dial=say("Dial: menu"))
         if self.needs_a_word(table):
             hint = scene.hint(ok=say("OK: words"), dial=say("Dial: menu"))
-            hint = say("Hold your button: words") if table.has_a_button(state.explainer) else hint
+            if table.has_a_button(state.explainer) and not table.settings.table.phone_buttons:
+                hint = say("Hold your button: words")
             hint = say("Pick on your phone") if table.has_a_phone(state.explainer) else hint
         heading = say("{name} explains", name=display_name(scene.table, state.explainer))
         corner = f"{state.round}/{state.rounds}"

@@ -23,6 +23,16 @@ def _with_setup(table: Table, setup: Setup) -> Table:
     return table.with_match(match.replay(match.seed, setup, match.moves))
 
 
+def skip_item(table: Table) -> Item:
+    skip = confirmed(
+        table.say("Skip {name}?", name=display_name(table, state_of(table).explainer)),
+        table.say("That uses up their turn."),
+        lambda table: ready.conclude(table, Skip()),
+        by_phone=True,
+    )
+    return Item(table.say("Skip explainer"), skip)
+
+
 class ReadyMenu(Menu, frozen=True):
     def title(self, table: Table) -> str:
         return table.say("Menu")
@@ -30,17 +40,12 @@ class ReadyMenu(Menu, frozen=True):
     def items(self, table: Table) -> list[Item]:
         say, state = table.say, state_of(table)
         setup, extra = state.setup, state.sand - state.setup.seconds
-        skip = confirmed(
-            say("Skip {name}?", name=display_name(table, state.explainer)),
-            say("That uses up their turn."),
-            lambda table: ready.conclude(table, Skip()),
-        )
         at_the_start = [
             Item(say("Who begins?"), lambda table: who_begins(table, setup.seating, _begin_with)),
             names_item(table, lambda table: ready.join(table, setup.mode, setup.seating)),
         ]
         return [
-            Item(say("Skip explainer"), skip),
+            skip_item(table),
             finish_item(
                 table, say("The points so far decide."), lambda t: ready.conclude(t, Finish())
             ),

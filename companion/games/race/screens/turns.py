@@ -192,7 +192,12 @@ class Choose(OwnTurn, frozen=True):
     def commands(self, table: Table, player: str) -> Mapping[str, Action]:
         state = state_of(table)
         balloons = state.movable if player == state.turn else []
-        return {f"fly {each}": partial(_fly, balloon=each, die=self.die) for each in balloons}
+        flights = {f"fly {each}": partial(_fly, balloon=each, die=self.die) for each in balloons}
+        if not table.settings.table.phone_buttons:
+            return flights
+        # The television shows the cursor, and its OK must fly the balloon that the phone shows.
+        looks = {f"look {each}": partial(Table.change, cursor=n) for n, each in enumerate(balloons)}
+        return {**flights, **looks}
 
     def back(self, table: Table) -> Table:
         return table.go(Roll(self.die))

@@ -32,11 +32,13 @@ function ownCard({ view }, card) {
 }
 
 /** @param {RaceContext} context @param {Flight | undefined} preview */
-function choices({ view, you, act, redraw }, preview) {
+function choices({ view, you, act, send, redraw }, preview) {
   /** @param {Flight} flight */
   function choice({ balloon }) {
     function look() {
       looking = { stamp: you.stamp, balloon };
+      const name = `look ${balloon}`;
+      if (you.can.includes(name)) send({ do: "act", name, stamp: you.stamp });
       redraw();
     }
     const props = {
