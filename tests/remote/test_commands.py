@@ -38,7 +38,7 @@ def test_the_deal_passes_over_those_who_have_a_phone(night):
 
 
 @pytest.fixture
-def racing_seats(night):
+def racers(night):
     return night.start("race", players=["Ann", "Ben"]).phone("Ann"), night.phone("Ben")
 
 

@@ -28,7 +28,7 @@ def test_the_explainer_picks_a_word_unseen_and_its_value_is_then_known(tmp_path)
     assert f"{hard}\n2 points".upper() in night.press(OK).text.upper()
     night.press("Ben", OK)
     assert (night.screen, night.scores["Ann"], night.stored[0].moves[-1].word) == ("ready", 2, hard)
-    assert hard.upper() in night.press(BACK, BACK, BACK).text.upper()
+    assert hard.upper() in night.press(BACK, BACK).text.upper()
 
 
 def test_the_dial_and_ok_are_enough_and_a_void_brings_new_words(tmp_path):
