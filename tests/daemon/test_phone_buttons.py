@@ -47,6 +47,12 @@ def test_a_phone_is_credited_20_ms_against_a_wire(night, head_start, order):
     assert (locked(night), photo_finish(night)) == (order.split(), "unsure")
 
 
+@pytest.mark.parametrize(("gap", "ms"), [(0.0088, "8.8"), (0.028, "28")])
+def test_the_oled_says_when_a_gap_is_too_close_to_be_sure(night, gap, ms):
+    touch(touch(night, "Ben").wait(gap), "Cy")
+    assert f"{ms} ms: too close to be sure" in night.wait(90).press(OK).text
+
+
 def test_the_marker_follows_as_soon_as_the_rivals_have_answered(night):
     assert locked(touch(night, "Ben").wait(0.015)) == []
     assert locked(night.wait(0.01)) == ["Ben"]
