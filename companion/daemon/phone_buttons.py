@@ -5,6 +5,7 @@ to date the phone's touches. As messages keep their order, an answer also vouche
 touch is still on its way.
 """
 
+import logging
 from collections import deque
 from collections.abc import Callable, Collection, Iterator, Sequence
 from math import inf
@@ -105,7 +106,11 @@ class PhoneButtons:
         ends = inf if sand is None else table.now + sand
         if not waiting and now < ends:
             return
-        rivals = set(map(Button, table.screen.racing_seats(table)))
+        try:
+            rivals = set(map(Button, table.screen.racing_seats(table)))
+        except Exception:  # a plug-in's bug must not end the loop
+            logging.getLogger(__name__).exception("a bug in racing_seats; no phone is waited for")
+            return
         for press in waiting:
             if isinstance(press, Press) and press.button in (*rivals, *_MIDDLE) and press.at < ends:
                 rivals.discard(press.button)
@@ -165,7 +170,8 @@ class PhoneButtons:
 
     def let_go(self) -> list[Gesture]:
         """Release what is held, as the server has gone."""
-        return [each for phone in self._phones.values() for each in _let_go(phone, phone.vouched)]
+        phones = list(self._phones.values())  # the loop may be in its last poll
+        return [each for phone in phones for each in _let_go(phone, phone.vouched)]
 
 
 def _let_go(phone: _Phone, at: float) -> Iterator[Release]:

@@ -147,6 +147,12 @@ def test_a_claim_from_before_a_beat_that_the_phone_has_answered_gains_nothing(ni
     assert locked(night) == ["Cy", "Ben"]
 
 
+def test_a_bug_in_a_screens_racing_seats_costs_no_press(night, monkeypatch, caplog):
+    monkeypatch.setattr(type(night.table.screen), "racing_seats", lambda screen, table: [99])
+    assert locked(night.press("Cy")) == ["Cy"]
+    assert "a bug in racing_seats" in caplog.text
+
+
 def test_a_tap_whose_end_is_delayed_is_no_hold(tmp_path):
     night = Night(tmp_path).start("race", settings=PARTY)
     phones = [night.phone(name) for name in FOUR]
