@@ -83,7 +83,7 @@ def _growth() -> list[float]:
                 ):
                     device.wait(1.1).tap(button) if button else device.wait(90)
             assert device.status["screen"] == "result"
-            device.wait(1).tap(Button.OK).tap(Button.OK)
+            device.wait(1).tap(Button.OK).wait(1).tap(Button.OK)
             if game % GAMES == 0:
                 sizes.append(resident_megabytes(os.getpid()))
     return [after - before for before, after in pairwise(sizes)]
