@@ -64,8 +64,7 @@ def _seat_for(table: Table, name: str) -> int:
 
 
 def _is_invited(table: Table, secret: str) -> bool:
-    web = table.web if table.settings.table.phone_buttons else None
-    return bool(web and secret and secret == web.invitation.secret)
+    return bool(secret) and secret == table.invitation.secret
 
 
 def asked_for_a_seat(

@@ -178,8 +178,7 @@ def _host_view(table: Table, stamp: str) -> dict[str, object]:
 
 def _tv_view(table: Table) -> dict[str, object]:
     """The invitation leaves the box by this way and the OLED, and by no other."""
-    invites = table.web and table.settings.table.phone_buttons
-    return {"codes": table.web.invitation.codes if table.web and invites else {}}
+    return {"codes": table.invitation.codes}
 
 
 def views_of(table: Table, now: float) -> Views:

@@ -32,8 +32,7 @@ class Address(Screen, frozen=True):
         host, _, port = web.address.removeprefix("http://").rstrip("/").rpartition(":")
         lines = wrapped(host.replace(".", ". ") + f" :{port}", BESIDE_A_CODE)
         rows = [Row(line.replace(" ", "")) for line in lines[:3]]
-        invites = scene.table.settings.table.phone_buttons
-        code = web.invitation.codes.get(web.address, web.code) if invites else web.code
+        code = scene.table.invitation.codes.get(web.address, web.code)
         return Page(say("Scan me"), rows, scene.hint(dial=say("Dial: who")), code=code)
 
 

@@ -8,7 +8,7 @@ import msgspec
 
 from companion.storage.memory_rows import DECODE_ERRORS
 from companion.storage.sealed_rows import Row, put, rows
-from companion.table.messages import Edit, MergeMemory, Rename
+from companion.table.messages import Delete, Edit, MergeMemory, Rename
 
 
 def latest_edit(connection: sqlite3.Connection) -> int:
@@ -34,6 +34,11 @@ def edits_between(connection: sqlite3.Connection, after: int, last: int) -> list
 
 def all_edits(connection: sqlite3.Connection) -> list[Edit]:
     return edits_between(connection, 0, latest_edit(connection))
+
+
+def deleted_seeds(connection: sqlite3.Connection) -> set[int]:
+    """Return the seeds of the games that were ever deleted, of which some may be back."""
+    return {edit.seed for edit in all_edits(connection) if isinstance(edit, Delete)}
 
 
 def all_renames(connection: sqlite3.Connection) -> Iterator[Rename]:

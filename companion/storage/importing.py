@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from companion.errors import Mistake
 from companion.storage.archive import Unplayable, playable, stored_game
 from companion.storage.database import transaction
-from companion.storage.edit_log import all_edits, all_renames, log_edit
+from companion.storage.edit_log import all_renames, deleted_seeds, log_edit
 from companion.storage.game_numbers import lost_games, take_numbers
 from companion.storage.game_rows import (
     RawGame,
@@ -36,7 +36,7 @@ from companion.storage.shared_renames import follow_renames, share_their_people,
 from companion.storage.uploads import restore_upload, uploads_in
 from companion.table.edits import edited_memory, renamed, with_names
 from companion.table.match import Match
-from companion.table.messages import Delete, Extend, MergeMemory, Rename, Snapshot
+from companion.table.messages import Extend, MergeMemory, Rename, Snapshot
 
 _BATCH = 100  # games to a transaction, so that a box that is running never waits long to save
 
@@ -93,8 +93,8 @@ def merge(
 def games_ahead(theirs: sqlite3.Connection, ours: sqlite3.Connection) -> int:
     """Count the games that an import would add or continue, apart from those deleted here."""
     counts = move_counts(ours)
-    deleted = {edit.seed for edit in all_edits(ours) if isinstance(edit, Delete)}
-    deleted -= {*counts, *lost_games(ours).values()}  # which an import had brought back since
+    # A game that is here or lost was brought back by an import after its deletion.
+    deleted = deleted_seeds(ours) - {*counts, *lost_games(ours).values()}
     longer = (
         s for s, n in move_counts(theirs).items() if n > counts.get(s, 0) and s not in deleted
     )

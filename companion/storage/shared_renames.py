@@ -7,12 +7,12 @@ from contextlib import suppress
 from companion.errors import Mistake
 from companion.storage.archive import playable
 from companion.storage.database import transaction
-from companion.storage.edit_log import all_edits, all_renames
+from companion.storage.edit_log import all_renames, deleted_seeds
 from companion.storage.game_numbers import has_known
 from companion.storage.game_rows import move_counts, raw_games
 from companion.storage.rename_and_delete import make_edit
 from companion.table.match import name_key
-from companion.table.messages import Delete, Rename, StoredGame
+from companion.table.messages import Rename, StoredGame
 
 
 def unseen_renames(by: sqlite3.Connection, of: sqlite3.Connection) -> list[Rename]:
@@ -27,7 +27,7 @@ def unseen_renames(by: sqlite3.Connection, of: sqlite3.Connection) -> list[Renam
 def share_their_people(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> bool:
     """Whether a game shows the two to be of one table. A stranger's Ben is not ours to rename."""
     seeds = move_counts(theirs)
-    deleted = {edit.seed for edit in all_edits(ours) if isinstance(edit, Delete)}
+    deleted = deleted_seeds(ours)
     return not seeds or any(seed in deleted or has_known(ours, seed) for seed in seeds)
 
 

@@ -20,7 +20,7 @@ from companion.table.page import Page
 from companion.table.parts import Config, CurrentGame, Equipment, Guard, InputState, Library
 from companion.table.scene import Scene
 from companion.table.settings import BoxSettings
-from companion.table.web import Web
+from companion.table.web import Invitation, Web
 from hardware.inputs import SEATS, Button, Control, Press
 from hardware.parts import Colour
 
@@ -301,6 +301,12 @@ class Table(Struct, frozen=True, kw_only=True):
     def has_a_phone(self, player: str) -> bool:
         """Say whether this player has a phone that has been heard from lately."""
         return self.web is not None and self.phone_of(player) in self.web.phones
+
+    @property
+    def invitation(self) -> Invitation:
+        """The invitation that holds now. It is empty unless phones are buttons."""
+        invites = self.settings.table.phone_buttons
+        return self.web.invitation if self.web and invites else Invitation()
 
     def view_for(self, seat: int | None) -> dict[str, Any]:
         """Return what this seat may see of the match, or with None what anyone may."""
