@@ -12,13 +12,13 @@ from companion.table.game import BrowserView, Game, Item, Offer, RingLabel
 from companion.table.match import Illegal, Match, Move, Setup, State, name_key, require
 from companion.table.messages import Cue
 from companion.table.page import Page, Row, centred, in_columns
-from companion.table.playing import begin, read_checkpoint
+from companion.table.playing import begin, from_player, read_checkpoint
 from companion.table.scene import Scene
 from companion.table.script import Demo, Driver
 from companion.table.stats import Award, Figure
-from companion.typesetting.picture import wrapped
+from companion.typesetting.picture import shortened, wrapped
 from companion.widgets.display_names import display_name
-from companion.widgets.lights import arc, dimmed, sectors
+from companion.widgets.lights import GOLD, URGENT, arc, dimmed, sectors
 from companion.widgets.menus import Menu, choose, confirmed, cycling
 from companion.widgets.numbers import number_item
 from companion.widgets.pages import winners_heading
@@ -29,6 +29,8 @@ from hardware.inputs import Button
 from hardware.parts import Colour
 
 __all__ = [
+    "GOLD",
+    "URGENT",
     "Award",
     "BrowserView",
     "Button",
@@ -72,6 +74,7 @@ __all__ = [
     "dimmed",
     "display_name",
     "finish_item",
+    "from_player",
     "help_item",
     "in_columns",
     "name_item",
@@ -86,6 +89,7 @@ __all__ = [
     "seat_ring",
     "sectors",
     "setting_item",
+    "shortened",
     "undone_once_saved",
     "ways_out",
     "what_next",

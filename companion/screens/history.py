@@ -17,7 +17,7 @@ from companion.table.messages import Answer, Delete, Part, Recall, Recalled, Sto
 from companion.table.page import STAR, Page, Row, centred, in_columns
 from companion.table.scene import Scene
 from companion.table.stats import Player
-from companion.typesetting.picture import wrapped
+from companion.typesetting.picture import shortened
 from companion.widgets.display_names import display_name
 from companion.widgets.menus import Lazy, Listing, Menu, Notice, choose, confirmed
 
@@ -32,9 +32,7 @@ def open_history(table: Table) -> Table:
 
 
 def _title(table: Table, game: StoredGame) -> str:
-    """Return as much of it as a line holds."""
-    first, *rest = wrapped(table.words.translated(game.match.setup.title), 120)
-    return f"{first}…" if rest else first
+    return shortened(table.words.translated(game.match.setup.title), 120)
 
 
 class Recalling(Screen, frozen=True):

@@ -9,7 +9,7 @@ from msgspec.structs import astuple, replace
 
 ScreenT = TypeVar("ScreenT", bound=Struct)
 KEY = "_clocks"  # in a checkpoint
-_ROUNDING = 1e-6
+ROUNDING = 1e-6
 
 
 class Clock(Struct, frozen=True):
@@ -40,11 +40,11 @@ class Clock(Struct, frozen=True):
         return inf if self.since is None else self.since + seconds - self.seconds
 
     def whole(self, now: float) -> int:
-        return floor(self.read(now) + _ROUNDING)
+        return floor(self.read(now) + ROUNDING)
 
     def text(self, now: float) -> str:
         return clock_text(
-            self.whole(now) if self.limit is None else ceil(self.left(now) - _ROUNDING)
+            self.whole(now) if self.limit is None else ceil(self.left(now) - ROUNDING)
         )
 
 

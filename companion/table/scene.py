@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import floor, inf
 from typing import TYPE_CHECKING
 
-from companion.table.clock import Clock
+from companion.table.clock import ROUNDING, Clock
 from companion.table.page import ROWS, Row
 from hardware.inputs import DIAL, Button
 
@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from companion.table.core import Table
 
 FRAME = 1 / 30
-_ROUNDING = 1e-6
 
 
 class Scene:
@@ -34,7 +33,7 @@ class Scene:
 
     def beat(self, period: float, since: float) -> int:
         """How many periods have passed."""
-        beats = floor((self.now - since) / period + _ROUNDING)
+        beats = floor((self.now - since) / period + ROUNDING)
         self.changes_at(since + (beats + 1) * period)
         return beats
 

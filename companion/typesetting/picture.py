@@ -171,3 +171,9 @@ def wrapped(text: str, room: int = WIDTH) -> list[str]:
                 line = line[fit:]
         lines.append(line)
     return lines
+
+
+def shortened(title: str, room: int = WIDTH) -> str:
+    """Return as much of a title as one line holds. Its end stays, as editions differ there."""
+    cuts = (f"{title[:n].rstrip()}…{title[-n:].lstrip()}" for n in range(20, 0, -1))
+    return next((text for text in (title, *cuts) if len(wrapped(text, room)) == 1), "…")

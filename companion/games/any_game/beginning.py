@@ -18,9 +18,10 @@ from companion.api import (
     centred,
     choose,
     display_name,
+    from_player,
     seat_colour,
     seat_ring,
-    wrapped,
+    shortened,
 )
 from companion.games.any_game import options
 from companion.games.any_game.rules import Choose, Setup, State
@@ -29,10 +30,7 @@ _HOPS, _HOP = 16, 0.15
 
 
 def title_of(table: Table, setup: Setup) -> str:
-    """Return as much of the game's name as a line holds. Editions differ at its end."""
-    name = setup.name.strip() or table.say("Any game")
-    cuts = (f"{name[:n].rstrip()}…{name[-n:].lstrip()}" for n in range(10, 0, -1))
-    return next(text for text in (name, *cuts) if len(wrapped(text, 100)) == 1)
+    return shortened(setup.name.strip() or table.say("Any game"), 100)
 
 
 def _begins(table: Table, player: str) -> Table:
@@ -40,8 +38,8 @@ def _begins(table: Table, player: str) -> Table:
     state, table = table.state(State), table.screen.back(table)
     if table.game.moves:
         return table.play(Choose(player)) if player != state.turn else table
-    seats, at = list(state.seating.items()), state.players.index(player)
-    table = begin(table, Setup.game, dict(seats[at:] + seats[:at]), options.options_of(state.setup))
+    seating = from_player(state.seating, player)
+    table = begin(table, Setup.game, seating, options.options_of(state.setup))
     return table.go(table.screen, guard=0.5)
 
 

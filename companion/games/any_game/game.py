@@ -60,7 +60,7 @@ GAME = Game(
     flags=(
         Flag("name", "Any game: which one it is.", metavar="NAME"),
         Flag("clock", "Any game: how its time is kept.", ("up", "turn", "bank", "off")),
-        Flag("seconds", "Any game: the time for a turn, or in a bank.", range(1, 3601)),
+        Flag("seconds", "Any game: the time for a turn, or in a bank.", rules.SECONDS),
         Flag("increment", "Any game: the seconds that a bank gains each turn.", rules.INCREMENTS),
         Flag("scoring", "Any game: when scores are entered.", ("end", "rounds")),
         Flag("wins", "Any game: which score wins.", ("highest", "lowest")),

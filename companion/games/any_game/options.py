@@ -22,7 +22,7 @@ from companion.api import (
     read_checkpoint,
 )
 from companion.games.any_game import beginning
-from companion.games.any_game.rules import INCREMENTS, LONGEST_NAME, Setup, State
+from companion.games.any_game.rules import INCREMENTS, LONGEST_NAME, SECONDS, Setup, State
 
 _OPTIONS = "name", "clock", "seconds", "increment", "scoring", "wins"
 _USUAL_SECONDS = {"turn": 60, "bank": 600}
@@ -91,11 +91,7 @@ class Options(Menu, frozen=True):
         if draft.clock == "bank":
             minutes = line(say("Minutes each"), "seconds", range(1, 61), 60)
             return [minutes, line(say("Seconds added"), "increment", INCREMENTS)]
-        return (
-            [line(say("Seconds a turn"), "seconds", range(1, 3601))]
-            if draft.clock == "turn"
-            else []
-        )
+        return [line(say("Seconds a turn"), "seconds", SECONDS)] if draft.clock == "turn" else []
 
     def items(self, table: Table) -> list[Item]:
         say, draft = table.say, self.draft

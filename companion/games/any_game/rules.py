@@ -12,7 +12,7 @@ from companion.games.base import Seconds, check_names, require
 
 TITLE = "Any game"
 LONGEST_NAME = 40
-INCREMENTS, POINTS = range(601), range(-999_999, 1_000_000)
+SECONDS, INCREMENTS, POINTS = range(1, 3601), range(601), range(-999_999, 1_000_000)
 ClockKind = Literal["up", "turn", "bank", "off"]
 Time = Annotated[float, Meta(ge=0, le=1e7)]
 

@@ -8,6 +8,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from companion.api import (
+    GOLD,
     Button,
     Colour,
     GameScreen,
@@ -31,8 +32,6 @@ from companion.api import (
 )
 from companion.games.any_game import options, turns
 from companion.games.any_game.rules import POINTS, Finish, Score, State
-
-_GOLD: Colour = (255, 190, 0)
 
 
 def standings(table: Table) -> tuple[Row, ...]:
@@ -183,4 +182,4 @@ class Result(GameScreen, frozen=True):
         )
 
     def ring(self, scene: Scene) -> list[Colour]:
-        return seat_ring(scene, dict.fromkeys(scene.table.game.state.winners, _GOLD))
+        return seat_ring(scene, dict.fromkeys(scene.table.game.state.winners, GOLD))

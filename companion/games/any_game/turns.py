@@ -10,6 +10,7 @@ from typing import Any, ClassVar
 from msgspec.structs import replace
 
 from companion.api import (
+    URGENT,
     Button,
     Clock,
     Colour,
@@ -47,8 +48,7 @@ from companion.games.any_game.rules import (
 )
 
 HOLD_TO_SIT_OUT = 1.5
-_URGENT, _TICKING = 10, 3  # seconds left
-_RED: Colour = (255, 0, 0)
+_RED_FROM, _TICKS_FROM = 10, 3  # seconds left
 
 
 def _clock(table: Table, seconds: float = 0.0) -> Clock:
@@ -203,7 +203,7 @@ class Turn(GameScreen, frozen=True):
         return table.go(TurnMenu(behind=self))
 
     def _next_warning(self) -> float:
-        return min(_TICKING, ceil(self.warned) - 1) if 0 < self.warned < inf else -inf
+        return min(_TICKS_FROM, ceil(self.warned) - 1) if 0 < self.warned < inf else -inf
 
     def due(self, table: Table) -> float:
         return self.clock.reaches((self.clock.limit or 0) - self._next_warning())
@@ -255,9 +255,9 @@ class Turn(GameScreen, frozen=True):
         look: Any = colour
         if self.clock.limit is not None:
             is_lit = scene.beat(0.5, scene.table.since) % 2 == 0
-            rest = dimmed(_RED, 0.5) if left <= _URGENT and is_lit else dimmed(colour, 0.12)
-            look = bar(_RED if left <= _URGENT else colour, left / state.setup.seconds, rest)
-        return seat_ring(scene, _arcs(state) | {state.turn: _RED if left <= 0 else look})
+            rest = dimmed(URGENT, 0.5) if left <= _RED_FROM and is_lit else dimmed(colour, 0.12)
+            look = bar(URGENT if left <= _RED_FROM else colour, left / state.setup.seconds, rest)
+        return seat_ring(scene, _arcs(state) | {state.turn: URGENT if left <= 0 else look})
 
 
 def _reverse_item(table: Table) -> Item:

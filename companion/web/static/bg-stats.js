@@ -1,15 +1,9 @@
 // A link that hands a finished game to the app BG Stats. Nothing is sent until it is tapped.
 
 import { h } from "./kit/dom.js";
-import { caseless, say } from "./kit/words.js";
+import { nameKey, say } from "./kit/words.js";
 
 const ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data=";
-
-/** The app remembers its matches by this, so it must not depend on how a name was typed.
- * @param {string} name */
-function idOf(name) {
-  return caseless(name.normalize().trim().replace(/\s+/g, " "));
-}
 
 /** Nobody has one in a team, or where only the winners are known.
  * @param {Listed} game @param {Map<string, number>} scores @param {string} name */
@@ -31,13 +25,13 @@ function playOf(game, began) {
     durationMin: game.seconds_played ? Math.ceil(game.seconds_played / 60) : undefined,
     game: {
       name: game.title,
-      sourceGameId: `${game.game}:${idOf(game.title)}`,
+      sourceGameId: `${game.game}:${nameKey(game.title)}`,
       highestWins: !game.lowest_wins,
       noPoints: !scores.size && game.team_points === null,
     },
     players: game.players.map((name, at) => ({
       name,
-      sourcePlayerId: idOf(name),
+      sourcePlayerId: nameKey(name), // the app remembers who is who by this
       score: scores.get(name) ?? game.team_points ?? undefined,
       rank: rankOf(game, scores, name),
       winner: game.winners.includes(name),

@@ -119,8 +119,10 @@ class _English:
         "circle": "Circle",
         "half": "Half circle",
         "point": "Dot",
+        "triangle": "Triangle",
+        "square": "Square",
+        "rays": "Small lines outward",
     }
-    headings |= {"triangle": "Triangle", "square": "Square", "rays": "Small lines outward"}
     ways: ClassVar[dict[str, str]] = {
         "up": "upward",
         "down": "downward",
@@ -238,8 +240,10 @@ class _German:
         "circle": "Kreis",
         "half": "Halbkreis",
         "point": "Punkt",
+        "triangle": "Dreieck",
+        "square": "Viereck",
+        "rays": "Striche nach außen",
     }
-    headings |= {"triangle": "Dreieck", "square": "Viereck", "rays": "Striche nach außen"}
     ways: ClassVar[dict[str, str]] = {
         "up": "nach oben",
         "down": "nach unten",

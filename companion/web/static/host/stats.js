@@ -2,7 +2,7 @@
 
 import { bars } from "../kit/charts.js";
 import { h, submitted } from "../kit/dom.js";
-import { caseless, clockText, number, say, translated } from "../kit/words.js";
+import { clockText, nameKey, number, say, translated } from "../kit/words.js";
 import { call, dismissing, outcome, report, section } from "./api.js";
 import { figures, listStatus } from "./lists.js";
 
@@ -49,11 +49,6 @@ function byTitle({ title, plays, players }) {
       times.length > 0 && bars(say("Time a turn"), times, clockText),
     ),
   );
-}
-
-/** The box takes names that differ only in case, spacing or Unicode form for one. @param {string} name */
-function nameKey(name) {
-  return caseless(name.normalize().replace(/\s+/g, " "));
 }
 
 /** @param {Context} context */

@@ -47,3 +47,8 @@ export function listed(names) {
 export function caseless(text) {
   return text.toLowerCase().toUpperCase();
 }
+
+/** Equal for names that differ only in case, spacing or Unicode form. @param {string} name */
+export function nameKey(name) {
+  return caseless(name.normalize().trim().replace(/\s+/g, " "));
+}
