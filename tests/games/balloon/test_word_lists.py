@@ -111,6 +111,8 @@ def test_the_three_commonest_files_give_two_cards(name, cards):
     [
         ("sock\neasy\nhard\nmug\n", "sock 1, easy 1 | hard 1, mug 1"),
         ("easy\nsock\nmug\nowl\n", "easy 1, sock 1 | mug 1, owl 1"),
+        ("easy\nsock, mug\nowl, kite\n", "sock 1, mug 1 | owl 1, kite 1"),
+        ("Easy\na,b\nc,d\nHard\ne,f\ng,h\n", "a 1, e 2 | b 1, f 2 | c 1, g 2 | d 1, h 2"),
         ("word\neasy\nsock\nhard\nmug\n", "easy 1, sock 1 | hard 1, mug 1"),
         ("sock, easy, hard, word", "sock 1, easy 1 | hard 1, word 1"),
         ("word,level\nmug,1\neasy,hard\nsock,1\nowl,2\n", "mug 1, easy 2 | sock 1, owl 2"),

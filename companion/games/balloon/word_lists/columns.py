@@ -60,7 +60,9 @@ def table_in(rows: dict[Line, Row], delimiter: str) -> Table | None:
     spaced = all(f"{delimiter} " in line.text for line in wide)
     regular = widths == {2} or (len(widths) == 1 and not spaced) or columns_where(cells, is_number)
     is_a_sheet = delimiter == "\t" or (not spaced and any(len(row) <= max(row) for row in cells))
-    labelled = lines[-1].level or all(LABEL.match(line.text) for line in wide)
+    above = lines[: lines.index(next(iter(wide)))]
+    in_sections = lines[-1].level or any(named_level(line.text) for line in above)
+    labelled = in_sections or all(LABEL.match(line.text) for line in wide)
     is_table = columns_where(cells, named_level) or (not labelled and (regular or is_a_sheet))
     return _table(next(iter(wide)).number, {}, cells) if is_table else None
 

@@ -61,6 +61,7 @@ def _under_bare_levels(lines: list[Line], listing: Listing) -> list[Line]:
     stand_out = all(
         lines[at - 1].number + 1 < lines[at].number == lines[at + 1].number - 1
         or (lines[at].text[0].isupper() and lines[at + 1].text.islower())
+        or re.search(r"[,;|\t].", lines[at + 1].text)
         for at in tops
     )
     if sum([0 in tops, len(tops) > 1, stand_out]) < 2:
