@@ -5,7 +5,6 @@ import json
 import multiprocessing
 import os
 import secrets
-import shutil
 import signal
 import time
 from bisect import bisect
@@ -23,6 +22,7 @@ from benchmarks.latency import delays, lamp_out, oled_claims, press_seats
 from benchmarks.report import Row, ratio
 from companion.web.guard import COOKIE
 from tests.standin.pi import SEATS
+from tests.web.chromium import launch
 from tests.web.served import Page, Server, until
 
 BLOCKS, PRESSES, CROWD, COMEBACKS = 5, 30, 50, 5
@@ -127,7 +127,7 @@ def _comebacks() -> Iterator[Row]:
     with Contender(OURS) as pi, sync_playwright() as playwright:
         pi.launch()
         _, token = seat_phones(pi)[1]
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = launch(playwright)
         with closing(serving(pi)) as server:
             page = browser.new_page()
             page.context.add_cookies([{"name": COOKIE, "value": token, "url": server.url}])

@@ -2,7 +2,6 @@
 
 import json
 import multiprocessing
-import shutil
 import subprocess
 import tempfile
 import time
@@ -25,7 +24,7 @@ from companion.storage.archive import stored
 from companion.storage.attachments import attachments_of
 from companion.storage.game_rows import raw_games
 from companion.web.guard import COOKIE
-from tests.web.chromium import PHONE, Tab
+from tests.web.chromium import PHONE, Tab, launch
 from tests.web.served import COMPANION, Page, Server, until
 
 BLOCKS, PRESSES, GAMES, TIMES = 5, 30, 10_000, 5
@@ -121,7 +120,7 @@ def _by_a_shaky_hand(luck: Random) -> Iterator[list[float]]:
 
 def _typical_drawing() -> bytes:
     with _in_a_round() as (pi, server, tokens), sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = launch(playwright)
         phone = Tab(browser, server.url, PHONE, until)
         phone.page.context.add_cookies([{"name": COOKIE, "value": tokens[1], "url": server.url}])
         phone.page.reload()

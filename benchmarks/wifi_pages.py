@@ -1,7 +1,6 @@
 """Duels between two pages in Chromium, through `companion party` and a model of Wi-Fi."""
 
 import asyncio
-import shutil
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -14,6 +13,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.report import Row
 from tests.networks import NETWORKS, WARM_UP, Air
+from tests.web.chromium import launch
 from tests.web.served import Page, Server, until
 
 DUELS, GAPS, NAMES = 50, (0.02, 0.05, 0.1), ("Ann", "Ben", "Cy", "Di")
@@ -111,6 +111,6 @@ def rows() -> Iterator[Row]:
     loop = asyncio.new_event_loop()
     Thread(target=loop.run_forever, daemon=True).start()
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = launch(playwright)
         for network in NETWORKS:
             yield _duels(browser, network, loop)

@@ -1,6 +1,7 @@
 """The pages in a real browser. If PICTURES names a folder, pictures of them go there."""
 
 import os
+import shutil
 from pathlib import Path
 
 from tests.conftest import needs
@@ -40,6 +41,15 @@ _BROKEN_WORDS = """() => {
 _VOICE = """window.spoken = [];
     speechSynthesis.speak = (utterance) => spoken.push(utterance.text);
     speechSynthesis.cancel = () => spoken.push(null);"""
+
+
+def launch(playwright):
+    """The headless shell comes first: it builds no window round a page, which halves the work."""
+    own = playwright.chromium.executable_path
+    names = "chromium-headless-shell", "chromium", "google-chrome", own
+    found = next(filter(None, map(shutil.which, names)), None)
+    needs(found, "Chromium, to open the pages")
+    return playwright.chromium.launch(executable_path=found)
 
 
 class Tab:

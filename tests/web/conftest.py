@@ -1,11 +1,7 @@
-import shutil
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.conftest import needs
-from tests.web.chromium import PHONE, TV, Tab
+from tests.web.chromium import PHONE, TV, Tab, launch
 from tests.web.served import Served, until
 
 
@@ -33,10 +29,7 @@ def serve(night):
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        own = playwright.chromium.executable_path
-        found = next(filter(None, map(shutil.which, ("chromium", "google-chrome", own))), None)
-        needs(found and Path(found).exists(), "Chromium, to open the pages")
-        yield playwright.chromium.launch(executable_path=found)
+        yield launch(playwright)
 
 
 @pytest.fixture
