@@ -14,7 +14,7 @@ from companion.storage.sealed_rows import Row, checksum
 from companion.table.messages import Snapshot
 
 
-class RawGame(Struct, frozen=True):
+class RawGame(Struct, frozen=True, array_like=True):
     """A game's moves, and then the columns of its row."""
 
     moves: tuple[bytes, ...]
@@ -38,6 +38,14 @@ class RawGame(Struct, frozen=True):
         moves = first + tuple(map(encode, match.moves[len(first) :]))
         return cls(moves, *head, encode(snapshot.checkpoint), int(snapshot.on_table), recency)
 
+    @classmethod
+    def from_row(cls, moves: Sequence[object], row: Row) -> "RawGame":
+        """Raises Damaged where a value has changed its type, as one flipped bit can make it."""
+        try:
+            return msgspec.convert((moves, *row), cls)
+        except msgspec.ValidationError as error:
+            raise Damaged(f"game {row[0]} is garbled") from error
+
     @property
     def columns(self) -> Row:
         return astuple(self)[1:-1]
@@ -59,7 +67,7 @@ class RawGame(Struct, frozen=True):
 def _as_found(connection: sqlite3.Connection, query: str, *values: Any) -> Iterator[RawGame]:
     for row in connection.execute(query, values):
         moves = connection.execute("SELECT move FROM moves WHERE game = ? ORDER BY number", row[:1])
-        yield RawGame(tuple([move for (move,) in moves]), *row)
+        yield RawGame.from_row([move for (move,) in moves], row)
 
 
 def raw_games(connection: sqlite3.Connection, where: str = "1", *values: Any) -> Iterator[RawGame]:

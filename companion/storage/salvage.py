@@ -6,13 +6,13 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from companion.errors import Mistake
 from companion.storage.archive import playable
 from companion.storage.attachments import attach
 from companion.storage.database import connect, copy_database, in_memory, remove_database
+from companion.storage.disk_errors import Damaged
 from companion.storage.edit_log import edits_from, latest_edit, log_edit
 from companion.storage.game_numbers import lost_games, take_numbers
 from companion.storage.game_rows import RawGame, raw_games, recencies, remove, store
@@ -128,11 +128,8 @@ def _games(connection: sqlite3.Connection) -> Iterator[RawGame]:
         query = f"SELECT * FROM games WHERE number {beyond} ? ORDER BY number {way} LIMIT 1"
         while (row := _row(connection, query, number)) and (number := row[0]) not in seen:
             seen.add(number)
-            with suppress(msgspec.ValidationError):
-                values = _moves(connection, number), *row
-                yield msgspec.convert(
-                    dict(zip(RawGame.__struct_fields__, values, strict=False)), RawGame
-                )
+            with suppress(Damaged):
+                yield RawGame.from_row(_moves(connection, number), row)
 
 
 def _moves(connection: sqlite3.Connection, game: int) -> list[bytes]:

@@ -47,16 +47,19 @@ def _games(connection):
 
 
 def outcome_of_a_flip(evening, folder, seed):
-    """Return "harmless", "repaired" or "reported", or else what has gone wrong."""
-    with stored(evening) as connection:
-        games, memory = _games(connection), entries_in(connection)
     shutil.copytree(evening, folder)
     luck, data = Random(seed), bytearray((folder / FILE_NAME).read_bytes())
     while not data[at := luck.randrange(len(data))]:  # most zeros are only room to spare
         pass
     data[at] ^= 1 << luck.randrange(8)
     (folder / FILE_NAME).write_bytes(data)
+    return outcome_of_damage(evening, folder)
 
+
+def outcome_of_damage(evening, folder):
+    """Return "harmless", "repaired" or "reported", or else what has gone wrong with this copy."""
+    with stored(evening) as connection:
+        games, memory = _games(connection), entries_in(connection)
     with suppress(Mistake), stored(folder) as connection:
         if (_games(connection), entries_in(connection)) != (games, memory):
             return "a command read something else"

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -9,7 +11,7 @@ from companion.storage.copies import copies
 from companion.storage.database import FILE_NAME
 from companion.testing import Night
 from tests.rig import balloon
-from tests.storage.bit_flips import BACKUP, outcome_of_a_flip, play_an_evening
+from tests.storage.bit_flips import BACKUP, outcome_of_a_flip, outcome_of_damage, play_an_evening
 from tests.storage.evenings import games, sql, store
 
 
@@ -33,6 +35,37 @@ def test_seeded_flips_are_harmless_repaired_or_reported(evening, tmp_path):
     """The benchmark `keeping` makes a thousand."""
     outcomes = {outcome_of_a_flip(evening, tmp_path / str(seed), seed) for seed in range(80)}
     assert outcomes == {"harmless", "repaired", "reported"}
+
+
+def plant(folder, change):
+    """Make a change that the tables' NOT NULL would refuse, and leave them described as before."""
+    with closing(sqlite3.connect(folder / FILE_NAME, isolation_level=None)) as connection:
+        run = connection.execute
+        tables = run("SELECT sql, name FROM sqlite_master").fetchall()
+        run("PRAGMA writable_schema = ON")
+        run("UPDATE sqlite_master SET sql = replace(sql, 'NOT NULL', '')")
+        run("PRAGMA writable_schema = RESET")
+        assert run(change).rowcount
+        run("PRAGMA writable_schema = ON")
+        connection.executemany("UPDATE sqlite_master SET sql = ? WHERE name = ?", tables)
+
+
+COLUMNS = {
+    "games SET {} WHERE number = 10": "seed game started setup checkpoint on_table recency",
+    "games SET {} WHERE number = 9": "seed game setup recency checksum",
+    "moves SET {} WHERE number = 1 AND game > 8": "move",
+    "memory SET {}": "value checksum",
+    "numbers SET {} WHERE number = 9": "seed removed checksum",
+}
+
+
+@pytest.mark.parametrize("value", ["NULL", "0.5"])
+@pytest.mark.parametrize(
+    "change", [row.format(f"{name} = ?") for row in COLUMNS for name in COLUMNS[row].split()]
+)
+def test_a_value_whose_type_has_flipped_is_damage_like_any_other(evening, folder, change, value):
+    plant(folder, f"UPDATE {change.replace('?', value)}")
+    assert outcome_of_damage(evening, folder) in ("repaired", "reported")
 
 
 def test_a_flipped_die_is_noticed_spoils_no_backup_and_comes_back(evening, folder, refusal):
