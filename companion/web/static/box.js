@@ -1,6 +1,6 @@
 // The simulated box, to click or to work with the keyboard.
 
-import { h } from "./kit/dom.js";
+import { dropFocus, h } from "./kit/dom.js";
 import { nameTag } from "./kit/names.js";
 import { seatColour } from "./kit/pieces.js";
 import { say } from "./kit/words.js";
@@ -80,13 +80,6 @@ function arcade(face, name, label, colour, lit = false) {
   const props = { id: name, class: lit && "lit", style: { "--colour": colour }, onclick: click };
   const wired = face.buttons.includes(name);
   return wired && h("button.arcade", { ...props, ...pointer, onmousedown: dropFocus }, label);
-}
-
-/** After a click nothing may have the focus, or Enter would no longer be OK.
- * @param {Event} event */
-function dropFocus(event) {
-  event.preventDefault();
-  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
 }
 
 /** @param {Face} face */

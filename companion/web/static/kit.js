@@ -2,7 +2,7 @@
 
 export { order, outcome, report } from "./host/api.js";
 export { attachment } from "./kit/attachments.js";
-export { bars, lines } from "./kit/charts.js";
+export { bars, lines, totals } from "./kit/charts.js";
 export { h } from "./kit/dom.js";
 export { nameTag } from "./kit/names.js";
 export {

@@ -1,6 +1,6 @@
 // A keyboard or a remote control, in place of the box's dial and buttons.
 
-import { h } from "./kit/dom.js";
+import { dropFocus, h } from "./kit/dom.js";
 import { say } from "./kit/words.js";
 
 const TV = -1; // in place of a seat
@@ -30,10 +30,6 @@ function askForTheKeys({ you, send }) {
   if (you.asking !== TV) send({ do: "ask", seat: TV });
 }
 
-function dropTheFocus() {
-  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-}
-
 /** @param {KeyboardEvent} event */
 function pressed(event) {
   const name = BACK_CODES.includes(event.keyCode) ? "BACK" : BY_NAME.get(event.key.toLowerCase());
@@ -43,19 +39,16 @@ function pressed(event) {
     if (event.key === "Enter" && !event.repeat) askForTheKeys(latest);
     return;
   }
-  event.preventDefault();
-  dropTheFocus();
+  dropFocus(event);
   const turns = name === "NEXT" || name === "PREVIOUS";
   if (event.repeat && (!turns || event.timeStamp - sentAt < REPEAT_EVERY)) return;
   sentAt = event.timeStamp;
   latest.tell({ do: "key", name });
 }
 
-/** A clicked button that kept the focus would take the next Enter. @param {MouseEvent} event */
+/** @param {MouseEvent} event */
 function pointed(event) {
-  if (!(event.target instanceof Element && event.target.closest("button"))) return;
-  event.preventDefault();
-  dropTheFocus();
+  if (event.target instanceof Element && event.target.closest("button")) dropFocus(event);
 }
 
 addEventListener("keydown", pressed);

@@ -9,6 +9,7 @@ import {
   say,
   seatColour,
   seatOf,
+  totals,
   verdict,
 } from "/static/kit.js";
 
@@ -57,15 +58,11 @@ export function beside({ table, view }) {
 
 /** @param {AnyContext} context */
 function chart({ table, view }) {
-  const series = Object.keys(view.scores).map((name) => {
-    const values = [0];
-    for (const entry of view.entries) {
-      values.push(
-        (values[values.length - 1] ?? 0) + (new Map(Object.entries(entry)).get(name) ?? 0),
-      );
-    }
-    return { name, colour: seatColour(seatOf(table, name)), values };
-  });
+  const series = Object.keys(view.scores).map((name) => ({
+    name,
+    colour: seatColour(seatOf(table, name)),
+    values: totals(view.entries.map((entry) => new Map(Object.entries(entry)).get(name) ?? 0)),
+  }));
   return series.length > 0 && lines(say("Points"), say("Round"), series);
 }
 

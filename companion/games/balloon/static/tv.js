@@ -12,6 +12,7 @@ import {
   say,
   seatColour,
   seatOf,
+  totals,
 } from "/static/kit.js";
 import { gallery, hasAGallery, roundOnShow, roundsDrawn, tick, verdictOn } from "./gallery.js";
 import { ending, markerLabel, marksOf, pageText, photoFinish, points, scores } from "./scores.js";
@@ -147,21 +148,15 @@ function recap({ word, correct }) {
 
 /** @param {BalloonContext} context */
 function chart({ table, view }) {
-  /** @param {(round: BalloonRound) => number} gain */
-  function totals(gain) {
-    const values = [0];
-    for (const round of view.played) values.push((values[values.length - 1] ?? 0) + gain(round));
-    return values;
-  }
   const series = Object.keys(view.scores).map((name) => ({
     name,
     colour: seatColour(seatOf(table, name)),
-    values: totals((round) => new Map(Object.entries(round.points)).get(name) ?? 0),
+    values: totals(view.played.map((each) => new Map(Object.entries(each.points)).get(name) ?? 0)),
   }));
   const team = {
     name: say("Team"),
     colour: seatColour(5),
-    values: totals((round) => round.team_points),
+    values: totals(view.played.map((each) => each.team_points)),
   };
   return lines(say("Points"), say("Round"), view.team ? [team] : series);
 }

@@ -32,6 +32,12 @@ function spread(heights) {
   return placed.map((y, at) => Math.min(y, HEIGHT - 30 - LABEL_GAP * (placed.length - 1 - at)));
 }
 
+/** The sum before the first gain, and after each. @param {number[]} gains */
+export function totals(gains) {
+  let sum = 0;
+  return [0, ...gains.map((gain) => (sum += gain))];
+}
+
 /** @typedef {{ name: string, colour: string, values: number[] }} Line */
 
 /** @param {string} title @param {string} axis what the steps are @param {Line[]} series */

@@ -126,3 +126,9 @@ export function submitted(take) {
     take(Object.fromEntries([...new FormData(form)].map(([k, v]) => [k, String(v)])), form);
   };
 }
+
+/** A clicked button that kept the focus would take the next Enter. @param {Event} event */
+export function dropFocus(event) {
+  event.preventDefault();
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+}
