@@ -53,9 +53,15 @@ class _Phone:
         until(lambda: tv.hear()["table"]["places"][seat - 1]["phone"])
         self._session = context.new_cdp_session(self.page)
 
+    def aim(self) -> None:
+        """Wait until Lock in can be tapped, and note where it is."""
+        box = self.page.get_by_role("button", name="Lock in").bounding_box()
+        self._finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        self.page.wait_for_function("!document.querySelector('#away').textContent")
+
     def touch(self, kind: str, moment: float) -> None:
         """The event carries its own time, as a touch screen's does."""
-        points = [{"x": 180, "y": 500}] if kind == "touchStart" else []
+        points = [self._finger] if kind == "touchStart" else []
         event = {"type": kind, "touchPoints": points, "timestamp": moment}
         self._session.send("Input.dispatchTouchEvent", event)
 
@@ -84,8 +90,7 @@ def _duels(browser: Browser, network: str, loop: asyncio.AbstractEventLoop) -> R
             for number in range(DUELS):
                 rivals, gap = dice.sample(phones, 2), GAPS[number % len(GAPS)]
                 for phone in rivals:
-                    phone.page.get_by_role("button", name="Lock in").wait_for()
-                    phone.page.wait_for_function("!document.querySelector('#away').textContent")
+                    phone.aim()
                 time.sleep(dice.uniform(0, 0.4))
                 began = time.time()
                 for phone, moment in zip(rivals, (began, began + gap), strict=True):
