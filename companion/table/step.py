@@ -62,6 +62,8 @@ def step(table: Table, given: Input, apply_command: CommandHandler | None = None
             raise GameFailure(game, cause) if game else RuntimeError(cause)
         table = _checked(_tick(replace(table, now=max(moment, table.now))), table.screen)
         table = requests.shown_when_free(table)
+    if table.current.match is not before.current.match:  # the input may go on to leave that game
+        before = table = _with_its_save(table, before)
     table = _checked(_handle(replace(table, now=now), given, apply_command), table.screen)
     return finish_step(requests.shown_when_free(table), before)
 
@@ -162,7 +164,12 @@ def _handle(table: Table, given: Input, apply_command: CommandHandler | None) ->
 
 
 def finish_step(table: Table, before: Table) -> Step:
-    """Save whatever the step changed, so that no screen can forget to."""
+    table = _with_its_save(table, before)
+    return replace(table, effects=()), table.effects
+
+
+def _with_its_save(table: Table, before: Table) -> Table:
+    """Save whatever has changed, so that no screen can forget to."""
     snapshot = table.screen.snapshot(table)
     if table.current.match is not before.current.match:
         check_on_a_game_screen(table, snapshot)
@@ -175,7 +182,7 @@ def finish_step(table: Table, before: Table) -> Step:
         save = Save(table.current.ticket + 1, unsaved, changed)
         latest = unsaved or table.current.snapshot
         table = table.with_current(snapshot=latest, ticket=save.ticket).ask(save)
-    return replace(table, effects=()), table.effects
+    return table
 
 
 def _is_news(snapshot: Snapshot | None, table: Table) -> bool:

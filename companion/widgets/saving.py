@@ -44,6 +44,8 @@ class Saving(Screen, frozen=True):
         further = self.then.back(self.ahead(table))
         if isinstance(further.screen, Saving):
             further = further.screen.ahead(further)
+        if further.screen.checkpoint(further) is None:  # it would leave the game before it is saved
+            return table
         return replace(table, screen=replace(self, match=further.game, then=further.screen))
 
     def racing_seats(self, table: Table) -> tuple[int, ...]:

@@ -5,9 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.games.any_game.turns import HOLD_TO_SIT_OUT
-from companion.table.messages import Cue
+from companion.table.messages import Cue, Save
+from companion.table.step import step
 from companion.testing import Night
-from hardware.inputs import Button
+from hardware.inputs import Button, Press
 from hardware.parts import Glow
 from tests.rig import BACK, GOLD, OK
 
@@ -229,3 +230,20 @@ def test_its_help_opens_after_the_language_has_changed_under_its_menu(night):
     while "▶ Help" not in night.text:
         night.dial(1)
     assert "Züge" in night.press(OK).text
+
+
+def test_a_back_that_comes_with_the_spins_end_leaves_the_game_as_it_landed(night):
+    night.choose("Any game", "Another game…").type("Hearts\n").choose("Play").press(1, 2, OK)
+    spinning = night.choose("Spin the ring").table
+    table, effects = step(spinning, Press(night.now + 4, Button.BACK))
+    assert table.screen.name == "join"
+    landed, left = (each.snapshot for each in effects if isinstance(each, Save))
+    assert (landed.match, landed.on_table, left.on_table) == (table.game, True, False)
+
+
+def test_a_second_back_waits_while_the_only_move_is_taken_back_on_a_slow_disk(night):
+    night.start("any", THREE).dial(1).choose("Finish the game", "Finish", "Nobody").wait(1)
+    night.disk.slow = True
+    night.press(BACK, BACK)
+    night.disk.finish()
+    assert (night.wait(0).screen, night.table.game.moves) == ("ready", ())
